@@ -1,0 +1,3 @@
+from impcalc.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""The statistics: measures, trees, split search, pruning, ensembles and scores. No input or output."""

@@ -1,0 +1,62 @@
+"""Variable importance over a set of trees."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from impcalc.working.expr import Quantity, sigma
+from impcalc.working.numbers import Number, ranked
+from impcalc.working.steps import Step
+
+# For one tree: each predictor's impurity decreases, one for each split on it.
+Decreases = Mapping[str, Sequence[Number]]
+
+
+class Importance(NamedTuple):
+    mean: dict[str, Quantity]
+    relative: dict[str, Quantity]
+    share: dict[str, Quantity]
+    ranks: list[list[str]]
+
+
+def within_tree(decreases: Sequence[Quantity | Number], sub: str) -> Quantity:
+    """A predictor's importance in one tree: the sum over its splits."""
+    return Quantity("I", sigma(Δ_s=decreases), sub)
+
+
+def tree_totals(trees: Sequence[Decreases], predictor: str) -> list[Number]:
+    return [within_tree(tree.get(predictor, ()), predictor).value for tree in trees]
+
+
+def over_trees(totals: Sequence[Quantity | Number], predictor: str) -> Quantity:
+    return Quantity("I", sigma(I_b=totals) / Quantity("B", len(totals)), predictor)
+
+
+@Step
+def mean_importance(trees: Sequence[Decreases], predictor: str) -> Quantity:
+    return over_trees(tree_totals(trees, predictor), predictor)
+
+
+def rescaled(means: dict[str, Quantity]) -> Importance:
+    ranks = ranked({predictor: mean.value for predictor, mean in means.items()})
+    largest = means[ranks[0][0]]
+    whole = Quantity("I", sigma(I_j=list(means.values())), "all")
+    relative = {name: Quantity("relative", 100 * mean / largest, name) for name, mean in means.items()}
+    share = {name: Quantity("share", mean / whole, name) for name, mean in means.items()}
+    return Importance(means, relative, share, ranks)
+
+
+def predictors_of(trees: Sequence[Decreases]) -> list[str]:
+    return list(dict.fromkeys(predictor for tree in trees for predictor in tree))
+
+
+def importance(trees: Sequence[Decreases]) -> Importance:
+    return rescaled({predictor: mean_importance(trees, predictor) for predictor in predictors_of(trees)})
+
+
+def scaled_first(trees: Sequence[Decreases]) -> list[Decreases]:
+    """Each tree's decreases scaled to add to 1, as scikit-learn does before it averages."""
+    scaled: list[Decreases] = []
+    for tree in trees:
+        whole = Quantity("I", sigma(Δ_s=[change for changes in tree.values() for change in changes]))
+        scaled.append({name: [(c / whole).value for c in changes if c] for name, changes in tree.items()})
+    return scaled

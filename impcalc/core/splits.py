@@ -1,0 +1,77 @@
+"""How much a split lowers impurity."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from impcalc.core.measures import Measure, entropy, impurity
+from impcalc.core.nodes import Classes, Node
+from impcalc.working.expr import Quantity, sigma
+from impcalc.working.numbers import Exact
+from impcalc.working.steps import Step
+
+
+class Split(NamedTuple):
+    parent: Node | None
+    children: Mapping[str, Node]
+
+    @property
+    def n(self) -> Exact:
+        return sum(child.n for child in self.children.values())
+
+
+class Score(NamedTuple):
+    """A split under one measure. With no parent there is no decrease."""
+
+    parent: Quantity | None
+    each: list[Quantity]
+    children: Quantity
+    decrease: Quantity | None
+
+
+@Step
+def child_impurity(measure: Measure, split: Split, name: str) -> Quantity:
+    return impurity(measure, split.children[name], name)
+
+
+def plain_sum(measure: Measure, parts: Sequence[Quantity], sub: str = "sum") -> Quantity:
+    return Quantity(measure.symbol, sigma(**{f"{measure.symbol}_j": parts}), sub)
+
+
+def weighted_mean(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
+    n = Quantity("n", sum(sizes))
+    columns: dict[str, Sequence[Quantity | Exact]] = {"n_j": sizes, f"{measure.symbol}_j": parts}
+    return Quantity(measure.symbol, sigma(lambda n_j, part: n_j / n * part, **columns), sub)
+
+
+@Step
+def combined(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
+    """The impurity of several nodes together: rates are weighted by size, and totals are added."""
+    return plain_sum(measure, parts, sub) if measure.is_total else weighted_mean(measure, parts, sizes, sub)
+
+
+@Step
+def decrease(measure: Measure, parent: Quantity, children: Quantity) -> Quantity:
+    return Quantity(f"Δ{measure.symbol}", parent - children)
+
+
+def compare(measure: Measure, parent: Quantity | None, each: list[Quantity], sizes: Sequence[Exact]) -> Score:
+    children = combined(measure, each, sizes, "children")
+    return Score(parent, each, children, parent and decrease(measure, parent, children))
+
+
+def score(measure: Measure, split: Split) -> Score:
+    parent = None if split.parent is None else impurity(measure, split.parent, "parent")
+    each = [child_impurity(measure, split, name) for name in split.children]
+    return compare(measure, parent, each, [child.n for child in split.children.values()])
+
+
+def over_rows(split: Split, change: Quantity) -> Quantity:
+    """n × ΔI, which rpart calls `improve`."""
+    return Quantity("improvement", Quantity("n", split.n) * change)
+
+
+def gain_ratio(measure: Measure, split: Split, gain: Quantity) -> tuple[Quantity, Quantity]:
+    """The split information (the entropy of the children's sizes) and the gain divided by it."""
+    sizes = Classes(tuple(split.children), tuple(child.n for child in split.children.values()))
+    information = entropy(sizes, measure.base, "sizes")
+    return information, Quantity("gain ratio", gain / information)

@@ -1,0 +1,1 @@
+"""Arguments, YAML, tables and pasted listings, turned into problems."""

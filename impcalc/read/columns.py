@@ -1,0 +1,135 @@
+"""A sheet's cells as numbers or levels. A column never changes type in silence."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+
+import numpy as np
+
+from impcalc.core.table import Column, Floats, Levels
+from impcalc.read.numbers import CURRENCIES, LARGEST_EXPONENT, parse
+from impcalc.read.sheet import Sheet
+from impcalc.working.errors import InputError, quoted
+from impcalc.working.labels import fold, listed
+
+MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>"}
+_COMMA_DECIMAL = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d")
+_POINT_DECIMAL = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d")
+_COMMA_NUMBER = re.compile(rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*")
+_WITH_UNIT = re.compile(r"\s*(\S*\d)\s+([^\W\d]\D{0,15}?)\s*")
+_PEEK = 200_000
+
+
+class Columns:
+    """Types the columns of one sheet, and gathers in its notes what it had to decide."""
+
+    def __init__(self, sheet: Sheet, decimal: str | None) -> None:
+        self.sheet = sheet
+        self.decimal = decimal
+
+    def numbers(self, name: str) -> Floats:
+        values, cells, words = self._parse(name)
+        if words:
+            raise self._stray(name, cells, words, "Write a number, or NA if it is missing.")
+        return values
+
+    def inferred(self, name: str) -> Column:
+        values, cells, words = self._parse(name)
+        if not words:
+            return values
+        numbers = values[~np.isnan(values)]
+        if 2 * len(numbers) >= sum(cell in words for cell in cells) + len(numbers) or len(set(numbers.tolist())) > len(words):
+            advice = f"Correct it, or write NA if it is missing. If the column holds levels, add --categorical {quoted(name)}."
+            raise self._stray(name, cells, words, advice)
+        return self.levels(name)
+
+    def levels(self, name: str) -> Levels:
+        cells = self.sheet.cells(name)
+        spellings: dict[str, list[str]] = {}
+        for cell, _ in Counter(cells).most_common():
+            spellings.setdefault(fold(cell), []).append(cell)
+        keys = sorted(spellings.keys() - MISSING, key=_level_order)
+        code = {cell: index for index, key in enumerate(keys) for cell in spellings[key]}
+        merged = [" = ".join(map(quoted, spellings[key])) for key in keys if len(spellings[key]) > 1]
+        if merged:
+            self.sheet.notes.append(f"Spellings merged in {name}: {listed(merged, most=6)}.")
+        codes = np.fromiter((code.get(cell, -1) for cell in cells), np.intp, len(cells))
+        return Levels(codes, tuple(" ".join(spellings[key][0].split()) for key in keys))
+
+    def _parse(self, name: str) -> tuple[Floats, list[str], set[str]]:
+        """The column's numbers, its cells, and those cells that are neither numbers nor missing."""
+        text = self.sheet.text(name)
+        cells = self.sheet.cells(name)
+        comma = self._has_decimal_comma(name, text)
+        with suppress(ValueError):
+            # float() is far quicker than `parse`, and differs only in taking 1_000 and inf.
+            if "_" not in text and not (comma and "." in text):
+                values = np.array([cell.replace(",", ".") for cell in cells] if comma else cells, np.float64)
+                if not (np.abs(values) > 10.0**LARGEST_EXPONENT).any():
+                    return values, cells, set()
+        present = [cell for cell in dict.fromkeys(cells) if cell[-1:].isdigit() or fold(cell) not in MISSING]
+        bare = self._without_unit(name, present)
+        known = {cell: _number(number, comma) for cell, number in zip(present, bare)}
+        values = np.fromiter((known.get(cell, math.nan) for cell in cells), np.float64, len(cells))
+        return values, cells, {cell for cell, value in known.items() if math.isnan(value)}
+
+    def _without_unit(self, name: str, cells: list[str]) -> list[str]:
+        """`12 kg` is 12 where every cell has that unit."""
+        if not cells or not all(map(_WITH_UNIT.fullmatch, cells)):
+            return cells
+        numbers, units = zip(*[match.groups() for match in map(_WITH_UNIT.fullmatch, cells) if match])
+        if len({fold(unit).removesuffix("s") for unit in units}) > 1:
+            return cells
+        self.sheet.notes.append(f"{name} was read as numbers, in {units[0]}.")
+        return list(numbers)
+
+    def _has_decimal_comma(self, name: str, text: str) -> bool:
+        """The column's own cells decide whether 1,200 is a decimal; failing them, the other columns do."""
+        if self.decimal or ("," not in text and self.sheet.separator != ";"):
+            return self.decimal == "comma"
+        own = _evidence(text[:_PEEK])
+        if own is None:
+            marks = {_evidence(pieces[0]) for pieces in self.sheet.columns.values()} - {None}
+            own = marks.pop() if len(marks) == 1 else None
+        unclear = re.search(r"\d+,\d{3}", text) if own is None and self.sheet.separator == ";" else None
+        if unclear:
+            raise InputError(
+                f"The comma in {unclear[0]} could mark decimals or thousands. Add --decimal comma or --decimal point.",
+                f"{self.sheet.name}, column {quoted(name)}",
+            )
+        return bool(own)
+
+    def _stray(self, name: str, cells: list[str], words: set[str], advice: str) -> InputError:
+        row = next(row for row, cell in enumerate(cells) if cell in words)
+        return InputError(f"{quoted(cells[row])} stands in a column of numbers. {advice}", self.sheet.place(row, name))
+
+
+def _evidence(text: str) -> bool | None:
+    """True where the text shows a decimal comma, False a decimal point, None neither."""
+    cells = [cell for cell in re.split("\x1f", text) if not re.search(r"[^\W\deE]|\.\d+\.\d{4}", cell)]
+    comma, point = (sum(1 for cell in cells if pattern.search(cell)) for pattern in (_COMMA_DECIMAL, _POINT_DECIMAL))
+    return comma > point if comma or point else None
+
+
+def _number(cell: str, comma: bool) -> float:
+    """NaN for a cell that is no number."""
+    if comma:
+        if not _COMMA_NUMBER.fullmatch(cell):
+            return math.nan
+        cell = "".join(cell.split()).replace(".", "").replace(",", ".")
+    try:
+        value = float(cell) if "_" not in cell else math.nan
+    except ValueError:
+        try:
+            typed = parse(cell) if cell.count("/") < 2 else None
+        except InputError:
+            return math.nan
+        value = float(typed.value) if typed else math.nan
+    return value if abs(value) <= 10.0**LARGEST_EXPONENT else math.nan
+
+
+def _level_order(key: str) -> tuple[bool, float, str]:
+    """Numbers by size, then words by the alphabet."""
+    value = _number(key, comma=False)
+    return (True, 0, key) if math.isnan(value) else (False, value, key)

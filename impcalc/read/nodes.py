@@ -1,0 +1,229 @@
+"""Nodes in any of their forms, with their classes lined up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from impcalc.core.nodes import Classes, Known, Node, Responses, Summary, Sums, is_possible, unnamed_classes
+from impcalc.read.arguments import typed_list
+from impcalc.read.fields import by_keyword, validated
+from impcalc.read.keys import Keys
+from impcalc.read.models import NodeKeys
+from impcalc.read.raw import Raw
+from impcalc.working.errors import quoted, suggest
+from impcalc.working.labels import find, fold, keyword
+from impcalc.working.numbers import Exact, decimal, in_full, is_whole
+
+MOST_CLASSES = 1000
+_KEYS = set(NodeKeys.__struct_fields__)
+_RESERVED = _KEYS | {"total", "size"}
+_REGRESSION_KEYS = {"values", "sum", "sum_squares", "mean", "rss"}
+_EVENTS = ("event", "no event")
+_FORMS = (
+    "a node, such as [80, 120], {fraud: 80, other: 120}, {n: 200, events: 80}, {n: 200, shares: [0.4, 0.6]}, "
+    "{n: 60, impurity: 0.5}, {values: [2, 3, 4]}, {n: 3, sum: 9, sum_squares: 29} or {n: 3, mean: 3, rss: 2}"
+)
+
+
+def _keys_used(raw: Raw) -> set[str]:
+    """The reserved words among a map's keys. A capital N is a class (beside Y), unless all are reserved."""
+    if not isinstance(raw.value, dict):
+        return set()
+    used = {keyword(key) for key in raw.value} & _RESERVED
+    return set() if used == {"n"} and "n" not in raw.value else used
+
+
+def holds_responses(raws: Sequence[Raw], keys: Keys, implied: bool | None = None) -> bool | None:
+    """Whether bare lists are responses or counts; None where nothing says. What the file states stands."""
+    stated = implied
+    if any(_keys_used(raw) & _REGRESSION_KEYS for raw in raws):
+        stated = True
+    elif any(isinstance(raw.value, dict) and "impurity" not in _keys_used(raw) for raw in raws):
+        stated = False
+    elif "measure" in keys.in_file:
+        stated = fold(keys.in_file["measure"].text()) == "rss"
+    elif "classes" in keys.in_file:
+        stated = False
+    measure = fold(keys.all["measure"].text()) if "measure" in keys else None
+    if stated and ("classes" in keys or measure not in (None, "rss", "deviance")):
+        key = "classes" if "classes" in keys else "measure"
+        raise keys.error(key, "These nodes hold responses, not class counts. Their measure is rss: use impcalc rss.")
+    if measure == "rss" and (stated is False or "classes" in keys):
+        raise keys.error("measure", "RSS needs responses, and these are class counts. Use gini, entropy, error or deviance.")
+    if stated is None and (measure or "classes" in keys):
+        return measure == "rss"
+    return stated
+
+
+class NodeReader:
+    """Reads the nodes of one problem. `notes` gathers what the output must say about how they were read."""
+
+    def __init__(self, responses: bool, classes: Sequence[str] | None) -> None:
+        self.responses = responses
+        self.classes = tuple(classes or ())
+        self.notes: list[str] = []
+
+    def read_all(self, raws: Sequence[Raw], needs_size: Sequence[Raw] = ()) -> list[Node]:
+        sized = set(needs_size)
+        nodes = [self._node(raw, raw in sized) for raw in raws]
+        classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
+        if self.responses and classes:
+            raise classes[0][1].error("This node holds class counts, and another holds responses. Use one kind.")
+        names = self.classes or self._class_names(classes)
+        return [_lined_up(node, names, raw) if isinstance(node, Classes) else node for node, raw in zip(nodes, raws)]
+
+    def _node(self, raw: Raw, needs_size: bool) -> Node:
+        if isinstance(raw.value, str) and raw.maybe_typed():
+            raw = raw.holding([raw])
+        if isinstance(raw.value, list) and self.responses:
+            return Responses(tuple(item.number() for item in raw.items("at least one response")))
+        if not isinstance(raw.value, list):
+            raw.pairs(_FORMS)
+        if _keys_used(raw):
+            return self._keyed(raw, needs_size)
+        _, items = _amounts(raw)
+        lone_share = len(items) == 1 and isinstance(raw.value, list)
+        if not lone_share and all(is_whole(item.typed().value) and "%" not in item.text() for item in items):
+            return _counts(raw)
+        if lone_share and items[0].number(0) > 1:
+            both = items[0].text().replace("/", " ") if "/" in items[0].text() else "100 300"
+            raise raw.error(f"One number is a share, from 0 to 1. For counts, give one for each class, as in: {both}")
+        for item in items:
+            if item.number(0) > 1:
+                raise item.error("Counts are whole numbers, and shares lie from 0 to 1. For responses, use the measure rss.")
+        return self._shares(raw, None, needs_size)
+
+    def _keyed(self, raw: Raw, needs_size: bool) -> Node:
+        entries = by_keyword(raw, _FORMS)
+        for key, entry in entries.items():
+            if key not in _KEYS:
+                word = min(_keys_used(raw))
+                hint = "" if key in _RESERVED else suggest(key, _KEYS, " ").strip() + " "
+                raise entry.error(
+                    f"{quoted(word)} is not read as a class, so {quoted(entry.key or key)} does not fit here. {hint.lstrip()}"
+                    "For a size and a count, write {n: 400, events: 100}. "
+                    f"For a class with such a name, write {{counts: {{{word}: 3, other: 5}}}}."
+                )
+        node = validated(entries, NodeKeys, raw)
+        form = {key for key, entry in entries.items() if entry.value is not None} - {"n"}
+        n = node.n.number(0) if node.n else None
+        if node.n and not n:
+            raise node.n.error("A node needs at least one observation. Write a size above 0.")
+        listed: Node | None = None
+        if node.counts and form == {"counts"}:
+            listed = _counts(node.counts)
+        elif node.values and form == {"values"}:
+            listed = Responses(tuple(item.number() for item in typed_list(node.values, "a list of responses")))
+        if listed:
+            if node.n and n != listed.n:
+                raise node.n.error(f"n is {node.n.text()}, but the node holds {listed.n}. Correct n or leave it out.")
+            return listed
+        if node.shares and form == {"shares"}:
+            return self._shares(node.shares, node.n, needs_size)
+        known = node.impurity if form == {"impurity"} else node.rss if form == {"rss"} else None
+        if known is not None and (n or not needs_size):
+            return Known(n or 0, known)
+        if node.n is None:
+            raise raw.error(f"The size n is missing, or these keys do not go together. Write {_FORMS}.")
+        n = node.n.number(1, whole=True)
+        if node.events is not None and form == {"events"}:
+            if node.events > n:
+                raise entries["events"].error(f"{node.events} events are more than n = {n}. n counts all the rows.")
+            return Classes(_EVENTS, (int(node.events), n - node.events))
+        if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
+            if not is_possible(Sums(n, node.sum, node.sum_squares)):
+                least = decimal(node.sum**2 / n)
+                raise raw.error(f"No {n} numbers have these sums: sum_squares starts at sum²/n = {least}. Check both.")
+            return Sums(n, node.sum, node.sum_squares)
+        if node.mean is not None and node.rss is not None and form == {"mean", "rss"}:
+            return Summary(n, node.mean, node.rss)
+        raise raw.error(f"A key is missing, or these keys do not go together. Write {_FORMS}.")
+
+    def _shares(self, raw: Raw, size: Raw | None, needs_size: bool) -> Classes:
+        names, items = _amounts(raw)
+        shares = [item.number(0, 1) for item in items]
+        if size is None and needs_size:
+            raise raw.error(
+                "Shares need the node's size here. Give whole counts, or the size too: "
+                "n=200 0.4 as arguments, {n: 200, shares: [0.4]} in a file."
+            )
+        if len(shares) == 1:
+            shares.append(1 - shares[0])
+            others = [name for name in self.classes if names and fold(name) != fold(names[0])]
+            names = (*names, *(others or [f"not {names[0]}"])[:1]) if names else ()
+            text = items[0].text()
+            counts = f" For two counts, write: {text.replace('/', ' ')}" if "/" in text and size is None else ""
+            if size is None:
+                self.notes.append(f"{text} was read as the share p of the first of two classes.{counts}")
+        else:
+            shares = self.adding_to_one(shares, items, raw, "shares")
+        n = size.number() if size else 1
+        sized = size is not None and is_whole(n) and "%" not in size.text()
+        return Classes(names, tuple(n * share for share in shares), as_shares=True, sized=sized)
+
+    def adding_to_one(self, parts: list[Exact], typed: Sequence[Raw], where: Raw, noun: str) -> list[Exact]:
+        """Parts that miss 1 only because they were rounded in print are rescaled."""
+        whole = sum(parts)
+        if whole == 1:
+            return parts
+        unit = min((item.typed().unit for item in typed if item.typed().unit), default=0)
+        if not abs(whole - 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
+            raise where.error(f"The {noun} add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts.")
+        self.notes.append(f"The {noun} add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1.")
+        return [Fraction(part) / whole for part in parts]
+
+    def _class_names(self, nodes: list[tuple[Classes, Raw]]) -> tuple[str, ...]:
+        """The names in the order first typed. A node may leave out a class that it lacks."""
+        spellings: dict[str, str] = {}
+        for node, raw in nodes:
+            own = () if node.names is _EVENTS else node.names
+            absent = spellings.keys() - set(map(fold, own))
+            for name in own:
+                if absent and fold(name) not in spellings and len(own) > 1:
+                    raise raw.error(
+                        f"The class {quoted(name)} is new here, and {quoted(spellings[min(absent)])} is gone. "
+                        "Spell each class the same way throughout, or name them all under 'classes'."
+                    )
+                spellings.setdefault(fold(name), name)
+        longest = max((len(node.counts) for node, _ in nodes), default=0)
+        if len(spellings) == 1 and longest == 1:
+            return (*spellings.values(), "other")
+        if spellings:
+            return tuple(spellings.values())
+        return _EVENTS if any(node.names for node, _ in nodes) else unnamed_classes(len(nodes[0][0].counts) if nodes else 0)
+
+
+def _amounts(raw: Raw) -> tuple[tuple[str, ...], list[Raw]]:
+    if isinstance(raw.value, dict) and raw.value:
+        names, items = tuple(raw.pairs(_FORMS)), list(raw.value.values())
+        if len(set(map(fold, names))) < len(names):
+            raise raw.error("Two classes have the same name, apart from case or spacing. Give each class once.")
+    else:
+        names, items = (), typed_list(raw, "a number for each class")
+    if len(items) > MOST_CLASSES:
+        raise raw.error(f"That is over {MOST_CLASSES} classes, the limit. For responses, use the measure rss.")
+    return names, items
+
+
+def _counts(raw: Raw) -> Classes:
+    names, items = _amounts(raw)
+    counts = tuple(item.number(0, whole=True) for item in items)
+    if not any(counts):
+        raise raw.error("Every count is 0, and an empty node has no impurity. Give at least one observation.")
+    return Classes(names, counts)
+
+
+def _lined_up(node: Classes, names: tuple[str, ...], raw: Raw) -> Classes:
+    if not node.names or node.names is _EVENTS:
+        if len(node.counts) != len(names):
+            raise raw.error(
+                f"This node has {len(node.counts)} classes, and the problem has {len(names)}. "
+                "Give a count for every class, 0 included. For responses, use the measure rss."
+            )
+        return node._replace(names=names)
+    counts: dict[str, Exact] = dict.fromkeys(names, 0)
+    for name, count in zip(node.names, node.counts):
+        known = name if name in counts else find(name, names)
+        if known is None:
+            raise raw.error(f"{quoted(name)} is not one of the classes. {suggest(name, names)}")
+        counts[known] = count
+    return node._replace(names=names, counts=tuple(counts.values()))

@@ -1,0 +1,84 @@
+"""From a file, a shipped problem, a mapping or typed numbers to a problem that can be solved."""
+
+import re
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from impcalc.read import bank
+from impcalc.read.fields import by_keyword, validated
+from impcalc.read.files import LARGEST_TABLE, LARGEST_TEXT, as_text, check_size, name_of, read_bytes
+from impcalc.read.keys import Keys
+from impcalc.read.models import ALL_KEYS, KINDS, ProblemFile
+from impcalc.read.raw import Origin, Raw, from_python
+from impcalc.working.blocks import Problem
+from impcalc.working.errors import InputError
+from impcalc.working.labels import keyword
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+YAML_SUFFIXES = (".yaml", ".yml", ".json")
+_KEY_LINE = re.compile(rb'^[ {"]*([A-Za-z_ ]{1,20})"? ?:', re.MULTILINE)
+
+Source = str | PathLike[str] | Mapping[str, object] | Raw
+
+
+class Task(NamedTuple):
+    """A problem, with what its file says about it."""
+
+    kind: str
+    problem: Problem
+    file: ProblemFile
+    keys: Keys
+    as_written: bool  # false where the command or an option changed the problem that `expect` is about
+
+
+def read_task(source: Source, options: Mapping[str, Raw] | None = None, kinds: Sequence[str] = ()) -> Task:
+    path = bank.locate(source) if isinstance(source, str | PathLike) else None
+    if path:
+        document = _document(path, kinds)
+    else:
+        document = source if isinstance(source, Raw) else from_python(source, Origin("the problem"))
+    options = options or {}
+    keys = Keys(document, by_keyword(document, "keys and their values, such as 'node: [100, 300]'"), options)
+    keys.inputs += [path] if path else []
+    kind = keys.kind(kinds)
+    file = validated(keys.all, KINDS[kind], document)
+    try:
+        problem = import_module(f"impcalc.read.kinds.{kind}").read(file, keys)
+    except InputError as error:
+        raise error if error.place else document.error(error.message) from None
+    changed = any(keys.overridden(key) for key in options) or kind != (keys.own_kind() or kind)
+    return Task(kind, problem, file, keys, not changed)
+
+
+def _document(path: Path, kinds: Sequence[str]) -> Raw:
+    """A problem file's contents. A table or a listing stands for a file with just that key."""
+    suffix = path.suffix.lower()
+    origin = Origin(name_of(path), path.parent)
+    if suffix in TABLE_SUFFIXES:
+        return _holding("data", Raw(str(path), Origin(origin.name)))
+    data = read_bytes(path, LARGEST_TEXT if suffix in YAML_SUFFIXES else LARGEST_TABLE)
+    if suffix in YAML_SUFFIXES or not kinds or _has_problem_keys(data):
+        from impcalc.read.yaml_text import parse_yaml
+
+        check_size(len(data), LARGEST_TEXT, origin.name)
+        return parse_yaml(as_text(data, origin.name).read(), origin)
+    if kinds[0] in ("tree", "prune"):
+        from impcalc.read.validation import is_validation_listing
+
+        check_size(len(data), LARGEST_TEXT, origin.name)
+        text = as_text(data, origin.name).read() + "\n"
+        return _holding("cv" if is_validation_listing(text) else "tree", Raw(text, origin))
+    return _holding("data", Raw(as_text(data, origin.name).read() + "\n", origin))
+
+
+def _has_problem_keys(data: bytes) -> bool:
+    known = ALL_KEYS - {"title", "source", "rows"}  # which also stand above the header of a table
+    head = data[:LARGEST_TEXT].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    return not head.strip() or any(keyword(match[1].decode()) in known for match in _KEY_LINE.finditer(head))
+
+
+def _holding(key: str, value: Raw) -> Raw:
+    return value.holding({key: value})

@@ -1,0 +1,1 @@
+"""Blocks as terminal text, Markdown, LaTeX, JSON and pictures. Users' text is escaped here."""

@@ -1,0 +1,84 @@
+"""Users' text, made harmless for each output format."""
+
+import codecs
+import re
+
+# Control characters, line and paragraph separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|$~#]|<(?=[^\s=])|&(?=[#\w])|==|%%|:(?=[\w+-]+:)|^[->+=]|(?<=\d)[.)](?=\s)")
+
+# Each sign of the working: its ASCII spelling, and its LaTeX in maths mode.
+SIGNS = {
+    "−": ("-", "-"),
+    "×": ("*", r"\times"),
+    "≈": ("~", r"\approx"),
+    "≤": ("<=", r"\le"),
+    "≥": (">=", r"\ge"),
+    "∞": ("infinity", r"\infty"),
+    "→": ("->", r"\rightarrow"),
+    "…": ("...", r"\ldots"),
+    "√": ("sqrt", r"\surd"),
+    "²": ("^2", "^2"),
+    "Σ": ("sum ", r"\Sigma"),
+    "Δ": ("delta ", r"\Delta"),
+    "α": ("alpha", r"\alpha"),
+    "λ": ("lambda", r"\lambda"),
+    "ρ": ("rho", r"\rho"),
+    "σ": ("sigma", r"\sigma"),
+    "ȳ": ("ybar", r"\bar{y}"),
+    "ŷ": ("yhat", r"\hat{y}"),
+}
+SUBSCRIPTS = dict(zip("0123456789ijkst", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛₜ"))
+SIGNS |= {low: (plain if plain.isdigit() else f"_{plain}", f"_{plain}") for plain, low in SUBSCRIPTS.items()}
+_DRAWING = dict(zip("─│├└┌┐┘┤┬┴┼█•", "-||`+++++++#*"))
+
+_LATEX_TEXT = str.maketrans(
+    {
+        **{sign: rf"\ensuremath{{{{}}{latex}}}" for sign, (_, latex) in SIGNS.items()},
+        **{sign: "\\" + sign for sign in "#$%&_{}"},
+        **{sign: f"{{{sign}}}" for sign in "[]*"},  # after \\ these would be read as its options
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "'": r"\textquotesingle{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\textquotedbl{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "-": "-{}",
+    }
+)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def markdown(text: str) -> str:
+    def escaped(match: re.Match[str]) -> str:
+        starts_list = match[0] in ".)" and text[: match.start()].strip().isdigit()
+        return "".join("\\" + sign for sign in match[0]) if match[0] not in ".)" or starts_list else match[0]
+
+    text = printable(text)
+    return _MARKDOWN.sub(escaped, text)
+
+
+def markdown_maths(text: str) -> str:
+    """Text inside `$`. Renderers disagree on escapes there, so signs become their full-width twins."""
+    return re.sub(r"[\\`*_\[\]|$~#<>&%{}^]", lambda match: chr(ord(match[0]) + 0xFEE0), printable(text))
+
+
+def latex(text: str) -> str:
+    return printable(text).translate(_LATEX_TEXT)
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    spelled = (SIGNS[sign][0] if sign in SIGNS else _DRAWING.get(sign) or ascii(sign)[1:-1] for sign in signs)
+    return "".join(spelled), error.end
+
+
+# For streams that cannot hold the signs: a lost minus would be a wrong answer.
+SPELL_OUT = "impcalc.spell_out"
+codecs.register_error(SPELL_OUT, _spell_out)

@@ -1,0 +1,90 @@
+"""Blocks as a LaTeX document that needs only the standard packages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from impcalc.show import escape
+from impcalc.show.maths import LatexMaths
+from impcalc.show.parts import Style, Writer, outline
+from impcalc.show.text import panels, text_writer
+from impcalc.working.blocks import Bars, Block, Diagram, Heading, PageBreak, Para, Steps, Table, Verbatim
+from impcalc.working.numbers import fixed
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[margin=2.5cm]{geometry}
+\usepackage{amsmath,array,booktabs,longtable,iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+%s\fi
+\allowdisplaybreaks
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{6pt}
+\setlength{\LTleft}{1em}
+\begin{document}
+\raggedright
+"""
+_CHARACTERS_ACROSS = 80
+
+
+def latex(blocks: Iterable[Block], style: Style) -> str:
+    maths = LatexMaths(escape.latex)
+    writer = Writer(style, maths, escape.latex, lambda text: f"${text}$")
+    body = "\n\n".join(filter(None, ("\n".join(_block(block, writer, maths)) for block in blocks)))
+    # pdfLaTeX stops at a character that it has no glyph for; XeLaTeX and LuaLaTeX do not.
+    foreign = sorted({f"{ord(sign):04X}" for sign in body if ord(sign) > 0xFF})
+    fallbacks = "".join(
+        rf"  \ifcsname u8:\detokenize{{{chr(int(code, 16))}}}\endcsname\else\DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}\fi" + "\n"
+        for code in foreign
+    )
+    return _PREAMBLE % fallbacks + f"\n{body}\n\n\\end{{document}}\n"
+
+
+def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
+    if isinstance(block, Heading):
+        yield rf"\{'sub' * (block.level - 1)}section*{{{escape.latex(block.text)}}}"
+    elif isinstance(block, PageBreak):
+        yield r"\newpage"
+    elif isinstance(block, Para):
+        text = writer.sentence(block.parts)
+        yield {"plain": text, "note": rf"\emph{{{text}}}"}.get(block.tone, rf"{{\bfseries\boldmath {text}}}")
+    elif isinstance(block, Verbatim):
+        rows = (r"\mbox{" + escape.latex(line).replace(" ", "~") + "}" for line in block.text.expandtabs().split("\n"))
+        yield from (r"\begin{quote}\ttfamily\small", "\\\\\n".join(rows), r"\end{quote}")
+    elif isinstance(block, Steps):
+        aligned = [row for q in block.quantities for row in maths.aligned(q, *writer.style[:2], block.brief)]
+        if aligned:
+            yield from (r"\begin{align*}", " \\\\\n".join(aligned), r"\end{align*}")
+    elif isinstance(block, Table):
+        yield from _table(block, writer)
+    elif isinstance(block, Diagram):
+        yield r"{\setlength{\parskip}{1pt}"
+        for depth, box in outline(block.root):
+            indent = min(depth, 20) * 1.2
+            yield rf"\hangindent={indent + 2:.1f}em\hspace*{{{indent:.1f}em}}\textbullet~{writer.box(box)}\par"
+        yield "}"
+    elif isinstance(block, Bars):
+        bars = [rf"\rule{{{float(6 * value / max(block.values)):.2f}cm}}{{1.4ex}} {fixed(value, block.places)}" for value in block.values]
+        yield from _longtable("ll", [[escape.latex(block.title), ""], *zip(map(escape.latex, block.labels), bars)])
+    else:
+        yield rf"\emph{{Picture: {escape.latex(block.title)}. Draw it with {escape.latex('--plot')}.}}"
+
+
+def _table(table: Table, writer: Writer) -> Iterator[str]:
+    columns = list(writer.columns(table))
+    widths, groups = panels(table, text_writer(writer.style), _CHARACTERS_ACROSS)
+    natural = [max(map(len, cells)) for cells, _ in text_writer(writer.style).columns(table)]
+
+    def alignment(index: int) -> str:
+        side = "left" if columns[index][1] else "right"
+        wrapping = rf">{{\ragged{side}\arraybackslash}}p{{{widths[index] / 2:g}em}}"
+        return wrapping if natural[index] > widths[index] else "r" if columns[index][1] else "l"
+
+    for group in groups:
+        yield from _longtable("".join(map(alignment, group)), list(zip(*[columns[index][0] for index in group])))
+
+
+def _longtable(alignments: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    header, *body = (" & ".join(row) + r" \\" for row in rows)
+    yield from (rf"\begin{{longtable}}{{{alignments}}}", r"\toprule", header, r"\midrule\endhead")
+    yield from (row + "[3pt]" * (r"\frac" in row) for row in body)
+    yield from (r"\bottomrule", r"\end{longtable}")

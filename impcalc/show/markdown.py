@@ -1,0 +1,43 @@
+"""Blocks as Markdown, with the `$` maths that GitHub and Obsidian render."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from impcalc.show import escape
+from impcalc.show.maths import LatexMaths
+from impcalc.show.parts import Style, Writer, outline
+from impcalc.show.text import block_lines, text_writer
+from impcalc.working.blocks import Block, Diagram, Heading, PageBreak, Para, Steps, Table, Verbatim
+
+
+def markdown(blocks: Iterable[Block], style: Style) -> str:
+    maths = LatexMaths(escape.markdown_maths)
+    writer = Writer(style, maths, escape.markdown, lambda text: f"${text}$")
+    pieces = ("\n".join(_block(block, writer, maths)) for block in blocks)
+    return "\n\n".join(filter(None, pieces)) + "\n"
+
+
+def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
+    if isinstance(block, Heading):
+        yield f"{'#' * block.level} {escape.markdown(block.text)}"
+    elif isinstance(block, PageBreak):
+        yield "---"
+    elif isinstance(block, Para):
+        text = writer.sentence(block.parts).strip()
+        yield f"> {text}" if block.tone in ("answer", "wrong") else text
+    elif isinstance(block, Steps):
+        rows = [row for q in block.quantities for row in maths.aligned(q, *writer.style[:2], block.brief)]
+        if rows:
+            yield from ("$$", r"\begin{aligned}", " \\\\\n".join(rows), r"\end{aligned}", "$$")
+    elif isinstance(block, Table):
+        columns = list(writer.columns(block))
+        header, *rows_of_cells = zip(*[cells for cells, _ in columns])
+        rule = ["---:" if right else "---" for _, right in columns]
+        yield from (f"| {' | '.join(cells)} |" for cells in (header, rule, *rows_of_cells))
+    elif isinstance(block, Diagram):
+        yield from (f"{'  ' * depth}- {writer.box(box)}" for depth, box in outline(block.root))
+    else:
+        drawn = [line.rstrip() for line in block_lines(block, text_writer(writer.style))]
+        drawn = [line[2:] for line in drawn] if isinstance(block, Verbatim) else drawn
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "".join(drawn)))])
+        yield from (f"{fence}text", *drawn, fence)

@@ -1,0 +1,209 @@
+"""Expressions as text or as LaTeX."""
+
+import re
+from collections.abc import Callable
+
+from impcalc.show import escape
+from impcalc.working.derivation import Figure, derive
+from impcalc.working.expr import Expr, Op, Quantity, Series
+from impcalc.working.numbers import decimal
+
+BREAK = "\0"  # where a long line may be broken
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+
+
+class Maths:
+    """Writes plain text. `LatexMaths` changes the spelling of each part, not the bracketing."""
+
+    minus, times = "−", " × "
+
+    def write(self, expr: Expr) -> str:
+        return self._write(expr)[0]
+
+    def lines(self, quantity: Quantity, digits: int, full: bool, brief: bool) -> list[tuple[str, str]]:
+        """A derivation's lines as (relation, right-hand side), each different from the one before."""
+        derivation = derive(quantity, digits, full, brief)
+        lines = [("=", self.write(derivation.formula))] if derivation.formula else []
+        for relation, expr in derivation.lines:
+            text = self.figure(expr.text) if isinstance(expr, Figure) else self.write(expr)
+            if lines and lines[-1][1].replace(self.minus, "-") == text.replace(self.minus, "-"):
+                lines.pop()
+            lines.append((self.sign(relation), text))
+        fraction = derivation.fraction and self.write(derivation.fraction)
+        if fraction and (len(lines) < 2 or lines[-2][1] != fraction):
+            lines[-1] = (lines[-1][0], self.beside(lines[-1][1], fraction))
+        return lines
+
+    def _write(self, expr: Expr) -> tuple[str, int]:
+        if isinstance(expr, Quantity):
+            return self.symbol(expr), _PRODUCT if expr.symbol.startswith("Σ") else _ATOM
+        if not isinstance(expr, Op):
+            text = expr.text if isinstance(expr, Figure) else decimal(expr.value)
+            return self.figure(text.replace("-", self.minus)), _SUM if text.startswith("-") else _ATOM
+        if isinstance(expr, Series):
+            if expr.op == "max":
+                return self.call("max", self.write(expr.general()), bare=True), _PRODUCT
+            return self.sigma(self._within(expr.general(), _PRODUCT)), _PRODUCT
+        if expr.op == "+":
+            return self._sum(expr)
+        first, *rest = expr.args
+        if expr.op == "−":
+            return f"{self.write(first)} {self.minus} {self._within(rest[0], _PRODUCT)}", _SUM
+        if expr.op == "negative":
+            return self.minus + self._within(first, _PRODUCT), _SUM
+        if expr.op == "×":
+            return self._product(first, rest[0]), _PRODUCT
+        if expr.op == "/":
+            return self.ratio(first, rest[0])
+        if expr.op == "^":
+            return self.power(self._within(first, _ATOM), self.write(rest[0])), _POWER
+        inside, level = self._write(first)
+        if rest:
+            inside, level = f",{BREAK} ".join(map(self.write, expr.args)), _SUM
+        return self.call(expr.op, inside, bare=level == _ATOM and expr.op != "max"), _POWER
+
+    def _within(self, expr: Expr, level: int) -> str:
+        text, own = self._write(expr)
+        return self.bracket(text) if own < level else text
+
+    def _sum(self, expr: Op) -> tuple[str, int]:
+        if len(expr.args) < 2:
+            return self._write(expr.args[0]) if expr.args else ("0", _ATOM)
+        text = self.write(expr.args[0])
+        for term in expr.args[1:]:
+            if isinstance(term, Figure) and term.text.startswith("-"):
+                text += f"{BREAK} {self.minus} {self.figure(term.text[1:])}"
+            else:
+                text += f"{BREAK} + {self._within(term, _PRODUCT)}"
+        return text, _SUM
+
+    def _product(self, left: Expr, right: Expr) -> str:
+        texts = [self.factor(factor) for factor in (left, right)]
+        if isinstance(left, Figure) or not isinstance(left, Op | Quantity):
+            texts[0] = self.write(left)  # −2 × …, with no brackets
+        last = left.args[-1] if isinstance(left, Op) and left.op == "×" else left
+        letter = isinstance(last, Quantity) and len(last.symbol) == 1 and len(last.sub) < 2
+        if isinstance(right, Series) or (letter and isinstance(right, Op) and right.op in ("ln", "log2", "log10")):
+            return " ".join(texts)
+        coefficient = not isinstance(left, Op | Quantity | Figure) and isinstance(right, Quantity) and not right.sub
+        if (letter and isinstance(right, Op) and right.op == "−") or (coefficient and len(texts[1]) == 1):
+            return "".join(texts)
+        return self.times.join(texts)
+
+    def factor(self, expr: Expr) -> str:
+        return self._within(expr, _POWER if isinstance(expr, Op) and expr.op == "/" else _PRODUCT)
+
+    def ratio(self, top: Expr, bottom: Expr) -> tuple[str, int]:
+        stacked = isinstance(top, Series) or (isinstance(top, Op) and top.op == "/")
+        above = self.write(top) if isinstance(top, Figure) else self._within(top, _POWER if stacked else _PRODUCT)
+        below = self._within(bottom, _POWER)
+        return f"{above} / {below}" if " " in above + below else f"{above}/{below}", _PRODUCT
+
+    def symbol(self, quantity: Quantity) -> str:
+        sub = escape.printable(quantity.sub)
+        if re.fullmatch(r"[0-9]+|[ijkst]", sub) and len(quantity.symbol) < 4:
+            return quantity.symbol + "".join(map(escape.SUBSCRIPTS.__getitem__, sub))
+        return f"{quantity.symbol}_b" if sub == "b" and quantity.is_given else f"{quantity.symbol}({sub})" if sub else quantity.symbol
+
+    def sign(self, relation: str) -> str:
+        return relation
+
+    def figure(self, text: str) -> str:
+        return text
+
+    def bracket(self, text: str) -> str:
+        return f"({text})"
+
+    def beside(self, result: str, fraction: str) -> str:
+        return f"{result}  ({fraction})"
+
+    def sigma(self, term: str) -> str:
+        return f"Σ {term}"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"{base}²" if exponent == "2" else f"{base}^{exponent}"
+
+    def call(self, name: str, inside: str, bare: bool) -> str:
+        name = {"log2": "log₂", "log10": "log₁₀"}.get(name, name)
+        return name + (self.bracket(inside) if not bare else inside if name == "√" else f" {inside}")
+
+
+class LatexMaths(Maths):
+    minus, times = "-", r" \times "
+
+    def __init__(self, text: Callable[[str], str]) -> None:
+        self.text = text
+
+    def factor(self, expr: Expr) -> str:
+        return self._within(expr, _PRODUCT)
+
+    def ratio(self, top: Expr, bottom: Expr) -> tuple[str, int]:
+        above, below = self.write(top), self.write(bottom)
+        if max(above.count(BREAK), below.count(BREAK)) > 4:  # a fraction cannot run over two lines
+            return super().ratio(top, bottom)
+        return rf"\frac{{{above}}}{{{below}}}".replace(BREAK, ""), _POWER
+
+    def symbol(self, quantity: Quantity) -> str:
+        def spelled(match: re.Match[str]) -> str:
+            word = match[0]
+            return escape.SIGNS[word][1] + " " if word in escape.SIGNS else rf"\text{{{word}}}"
+
+        name = re.sub(r"[A-Za-z][A-Za-z -]+|[^\x00-\x7f]", spelled, quantity.symbol).strip()
+        if not quantity.sub:
+            return name
+        sub = quantity.sub if re.fullmatch(r"[0-9]+|[a-z]", quantity.sub) else rf"\text{{{self.text(quantity.sub)}}}"
+        return f"{name}_{{{sub}}}"
+
+    def sign(self, relation: str) -> str:
+        return r"\approx" if relation == "≈" else relation
+
+    def figure(self, text: str) -> str:
+        return {"…": r"\cdots", "undefined": r"\text{undefined}"}.get(text, text)
+
+    def bracket(self, text: str) -> str:
+        if BREAK in text:
+            return rf"\bigl({text}\bigr)"
+        return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
+
+    def beside(self, result: str, fraction: str) -> str:
+        return rf"{result} \quad {self.bracket(fraction)}"
+
+    def sigma(self, term: str) -> str:
+        return rf"\sum {term}"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"{base}^{{{exponent}}}"
+
+    def call(self, name: str, inside: str, bare: bool) -> str:
+        if name == "√":
+            return rf"\sqrt{{{inside}}}"
+        command = {"log2": r"\log_{2}", "log10": r"\log_{10}"}.get(name, "\\" + name)
+        return f"{command} {inside if bare else self.bracket(inside)}"
+
+    def aligned(self, quantity: Quantity, digits: int, full: bool, brief: bool) -> list[str]:
+        """The rows of an aligned environment."""
+        lines = self.lines(quantity, digits, full, brief)
+        one_line = " ".join(f"{relation} {text}" for relation, text in lines)
+        if brief and _printed_length(one_line) < 60:
+            return [f"{self.symbol(quantity)} &{one_line.replace(BREAK, '')}"]
+        rows = []
+        for relation, text in lines:
+            first, *rest = packed(text, 55, _printed_length)
+            rows += [f"&{relation} {first}", *[rf"&\qquad {{}}{piece}" for piece in rest]]
+        return [f"{self.symbol(quantity)} {rows[0]}", *rows[1:]]
+
+
+def _printed_length(latex: str) -> int:
+    return len(re.sub(r"\\(?:text|left|right|bigl|bigr|frac)|[{}_^ \0]", "", re.sub(r"\\times|\\approx|[-+=]", "xx", latex)))
+
+
+def packed(text: str, width: int, length: Callable[[str], int] = len) -> list[str]:
+    """The text in lines of about that width, broken only between terms."""
+    first, *terms = text.split(BREAK)
+    lines = [first]
+    for term in terms:
+        if length(lines[-1] + term) <= width:
+            lines[-1] += term
+        else:
+            lines.append(term.lstrip())
+    return lines

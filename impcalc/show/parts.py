@@ -1,0 +1,68 @@
+"""The parts of a sentence or a table, as text in some format."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from impcalc.show.maths import BREAK, Maths
+from impcalc.working.blocks import Box, Part, Percent, Stated, Table
+from impcalc.working.derivation import relation
+from impcalc.working.expr import Expr
+from impcalc.working.numbers import DIGITS, Number, decimal, fits, fixed, in_full, is_undefined
+
+
+class Style(NamedTuple):
+    digits: int = DIGITS
+    full: bool = False
+    width: int = 80
+
+
+class Writer(NamedTuple):
+    style: Style
+    maths: Maths
+    escape: Callable[[str], str]
+    inline: Callable[[str], str]  # sets maths into a sentence
+
+    def sentence(self, parts: Sequence[Part]) -> str:
+        return "".join(map(self.part, parts))
+
+    def part(self, part: Part) -> str:
+        digits = self.style.digits
+        if isinstance(part, str):
+            return self.escape(part)
+        if isinstance(part, Percent):
+            return self.escape("undefined" if is_undefined(part.share) else decimal(100 * part.share, 1) + "%")
+        if not isinstance(part, Stated):
+            return self.number(part)
+        quantity = part.quantity
+        if part.substituted:
+            lines = self.maths.lines(quantity, digits, full=False, brief=True)
+            return self.inline(" ".join(piece for line in lines for piece in line).partition(" ")[2].replace(BREAK, ""))
+        sign = self.maths.sign(relation(quantity.value, digits))
+        return self.inline(f"{self.maths.symbol(quantity)} {sign} {self.maths.figure(self.number(quantity))}")
+
+    def number(self, part: Expr | Number) -> str:
+        if isinstance(part, Fraction) and fits(part, 10):  # a figure from the input is shown as it was typed
+            return in_full(part)
+        return decimal(part.value if isinstance(part, Expr) else part, self.style.digits)
+
+    def columns(self, table: Table) -> Iterator[tuple[list[str], bool]]:
+        """Each column's header and cells, and whether it holds numbers, whose points then line up."""
+        for index, header in enumerate(table.header):
+            parts = [row[index] for row in table.rows]
+            cells = list(map(self.part, parts))
+            numbers = {i: part for i, part in enumerate(parts) if isinstance(part, Expr | Number) and cells[i][-1].isdigit()}
+            places = min(max((len(cells[i].partition(".")[2]) for i in numbers), default=0), max(self.style.digits, 6))
+            for i, part in numbers.items():
+                value = part.value if isinstance(part, Expr) else part
+                if len(cells[i].partition(".")[2]) < places and fits(value, places):
+                    cells[i] = fixed(value, places)
+            yield [self.escape(header), *cells], bool(numbers) or all(isinstance(part, Percent) for part in parts)
+
+    def box(self, box: Box) -> str:
+        facts = "; ".join(self.sentence(fact) for fact in box.facts)
+        return self.escape(box.label) + (f": {facts}" if facts else "")
+
+
+def outline(box: Box, depth: int = 0) -> list[tuple[int, Box]]:
+    return [(depth, box), *(row for child in box.children for row in outline(child, depth + 1))]

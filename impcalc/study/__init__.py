@@ -1,0 +1,1 @@
+"""Diagnosis of wrong answers, drills, worksheets and progress."""

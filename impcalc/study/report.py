@@ -1,0 +1,135 @@
+"""A solved problem as the user sees it: question, working, answer, and any checks."""
+
+import re
+import textwrap
+from functools import cached_property
+
+from impcalc.read.task import Task
+from impcalc.study.compare import Choice, answer_name, answer_parts, letters_for, matches, read_choices
+from impcalc.working.blocks import (
+    Answers,
+    Block,
+    Blocks,
+    Heading,
+    Para,
+    Stated,
+    Steps,
+    Table,
+    Verbatim,
+    note,
+    say,
+)
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.errors import InputError
+from impcalc.working.expr import Quantity, ingredients
+from impcalc.working.labels import listed
+
+
+class Report:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.solution = task.problem.solve()
+        self.ask = self._ask()
+        self.choices: dict[str, Choice] = {}
+        self.letters: list[str] = []
+        if self.ask and task.file.choices and not ("ask" in task.keys.in_file and task.keys.overridden("ask")):
+            self.choices = read_choices(task.file.choices, self.solution.answers[self.ask])
+            self.letters = letters_for(self.solution.answers[self.ask], self.choices)
+            if len(self.letters) > 1:
+                raise task.file.choices.error(f"The choices {listed(self.letters)} overlap. Make them distinct.")
+
+    def _ask(self) -> str | None:
+        file, keys = self.task.file, self.task.keys
+        if not file.ask:
+            keys.refuse(["choices"], "without 'ask', the name of the answer that they are choices for")
+            return None
+        try:
+            return answer_name(file.ask, self.solution.answers, keys.all["ask"].place)
+        except InputError:
+            if self.task.as_written or keys.overridden("ask"):
+                raise
+            return None  # the command asks something else of this file
+
+    @property
+    def title(self) -> str:
+        return self.task.file.title or self.solution.title
+
+    @cached_property
+    def answers(self) -> Answers:
+        return self.solution.answers | ({"choice": "".join(self.letters) or "none"} if self.choices else {})
+
+    @cached_property
+    def mismatches(self) -> list[Para]:
+        """Each value under `expect` that the answers do not match."""
+        expect = self.task.file.expect
+        if not expect or not self.task.as_written:
+            return []
+        found = []
+        for name, typed in expect.pairs("answer names and their values, as in {gini: 0.375}").items():
+            answer = self.answers[answer_name(name, self.answers, typed.place)]
+            if not matches(typed, answer):
+                values = typed.value if isinstance(typed.value, list) else [typed]
+                expected = ", ".join(value.text("a value or a list of values") for value in values)
+                found.append(Para([f"{name}: expected {expected}, but it is ", *answer_parts(answer), "."], "wrong"))
+        return found
+
+    def question(self) -> Blocks:
+        """Indented lines, such as a table or a tree, keep their layout."""
+        for piece in re.split(r"((?:^[ \t]+\S.*\n?)+)|\n\n", self.task.file.question or "", flags=re.MULTILINE):
+            if piece and piece.strip():
+                laid_out = piece[0] in " \t"
+                yield Verbatim(textwrap.dedent(piece).rstrip()) if laid_out else Para([" ".join(piece.split())])
+        if self.choices:
+            yield Verbatim("\n".join(f"{letter}. {_choice_text(choice)}" for letter, choice in self.choices.items()))
+
+    def working(self, full: bool) -> Blocks:
+        blocks = list(self.solution.working(full))
+        yield from blocks
+        asked = self.solution.answers[self.ask] if self.ask else None
+        if isinstance(asked, Quantity):
+            shown = {_identity(quantity) for block in blocks for quantity in _derived(block)}
+            missing = [quantity for quantity in ingredients(asked) if _identity(quantity) not in shown]
+            if missing and missing[-1] is asked:
+                yield Heading("What the question asks for")
+                yield Steps(missing[-LONG_SUM:-1], brief=True)
+                yield Steps([asked])
+
+    def verdict(self) -> Blocks:
+        yield Heading("Answer")
+        yield from self.solution.verdict()
+        if self.ask:
+            yield Para([f"The question asks for {self.ask}: ", *answer_parts(self.answers[self.ask]), "."], "answer")
+        if self.letters:
+            yield say("Choice {}: {}.", self.letters[0], _choice_text(self.choices[self.letters[0]]), tone="answer")
+        elif self.choices:
+            yield say("None of the choices holds this answer. Check them, and the problem's figures.", tone="wrong")
+
+    def blocks(self, full: bool) -> Blocks:
+        yield Heading(self.title, 1)
+        yield from self.question()
+        if self.task.file.source:
+            yield note(f"Source: {self.task.file.source}")
+        if self.task.file.question or self.choices:
+            yield Heading("Working")
+        yield from self.working(full)
+        yield from self.verdict()
+        if self.choices:
+            from impcalc.study.diagnosis import Coach
+
+            yield from Coach(self).wrong_choices()
+        yield from self.mismatches
+
+
+def _choice_text(choice: Choice) -> str:
+    value = choice.raw.value
+    return ", ".join(item.text() for item in value) if isinstance(value, list) else choice.raw.text()
+
+
+def _identity(quantity: Quantity) -> object:
+    return quantity.symbol, quantity.sub, str(quantity.value) if quantity.value != quantity.value else quantity.value
+
+
+def _derived(block: Block) -> list[Quantity]:
+    if isinstance(block, Table):
+        return [cell.quantity for row in block.rows for cell in row if isinstance(cell, Stated)]
+    return list(block.quantities) if isinstance(block, Steps) else []

@@ -1,0 +1,1 @@
+"""Generators of drill questions, a function for each skill."""

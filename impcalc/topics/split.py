@@ -1,0 +1,148 @@
+"""The impurity decrease of a split, and the choice among several."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from impcalc.core import splits
+from impcalc.core.measures import Measure
+from impcalc.core.nodes import Classes, Node
+from impcalc.core.splits import Score, Split
+from impcalc.topics import split_verdict
+from impcalc.topics.curve import on_curves
+from impcalc.topics.describe import impurity_steps, measure_heading, node_table, share_table
+from impcalc.topics.split_verdict import Scores
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Chart,
+    Heading,
+    Part,
+    Solution,
+    Steps,
+    first_of,
+    note,
+    rest_of,
+    say,
+    table,
+)
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.labels import capital, listed
+from impcalc.working.numbers import in_full
+
+
+
+class SplitProblem(NamedTuple):
+    splits: Mapping[str, Split]  # a lone split has the name ""
+    measures: Sequence[Measure]
+    extra: Sequence[Measure] = ()  # answered too, but worked only under --full
+    notes: Sequence[str] = ()
+
+    def solve(self) -> Solution:
+        chosen = (*self.measures, *self.extra)
+        scores = {name: {m: splits.score(m, split) for m in chosen} for name, split in self.splits.items()}
+        lone = self.splits.get("")
+        title = f"Choosing among {len(self.splits)} splits" if len(self.splits) > 1 else "A split"
+        if lone and _is_sized(lone):
+            sizes = listed([in_full(child.n) for child in lone.children.values()])
+            title = f"A split of {in_full(lone.n)} into {sizes}"
+        part = "children" if any(split.parent is None for split in self.splits.values()) else "decrease"
+        return Solution(
+            title=title,
+            answers=lambda: self._answers(scores),
+            headline=[_named(name, f"{m.name}.{part}") for name in self.splits for m in self.measures],
+            working=lambda full: self._working(scores, full),
+            verdict=lambda: split_verdict.verdict(self.splits, self.measures, scores),
+            pictures=self._pictures,
+        )
+
+    def _answers(self, scores: Scores) -> Answers:
+        answers: Answers = {}
+        for name, split in self.splits.items():
+            for measure, score in scores[name].items():
+                parts = {"parent": score.parent, "children": score.children, "decrease": score.decrease}
+                parts["sum"] = splits.plain_sum(measure, score.each)
+                if measure.name == "entropy" and score.decrease:
+                    parts["ratio"] = splits.gain_ratio(measure, split, score.decrease)[1]
+                answers |= {_named(name, f"{measure.name}.{part}"): q for part, q in parts.items() if q}
+        for measure in () if "" in self.splits else (*self.measures, *self.extra):
+            ranks = split_verdict.ranking(self.splits, measure, scores)
+            answers[f"{measure.name}.best"] = ranks[0]
+            answers[f"{measure.name}.ranking"] = [name for group in ranks for name in group]
+        return answers
+
+    def _working(self, scores: Scores, full: bool) -> Blocks:
+        chosen = (*self.measures, *self.extra) if full else self.measures
+        yield from map(note, self.notes)
+        names = list(self.splits)
+        shown = first_of(names, full, LONG_SUM)
+        parents = [split.parent for split in self.splits.values()]
+        for name in shown:
+            if name:
+                yield Heading(f"Split {name}")
+            repeated = name != names[0] and self.splits[name].parent == parents[0]
+            yield from split_working(self.splits[name], {m: scores[name][m] for m in chosen}, full, bool(name), repeated)
+        yield from rest_of(names, shown)
+        if len(names) > 1:
+            yield Heading("Side by side")
+            for measure in chosen:
+
+                def row(name: str, measure: Measure = measure) -> list[Part]:
+                    score = scores[name][measure]
+                    return [name, score.parent or "", score.children, score.decrease or ""]
+
+                yield from table([capital(measure.title), "parent", "children", "decrease"], names, row, full)
+        if full:
+            yield from self._pictures()
+
+    def _pictures(self) -> list[Chart]:
+        return [
+            chart._replace(title=f"Split {name}") if name else chart
+            for name, split in list(self.splits.items())[:4]
+            for chart in on_curves(self.measures, list(split.children.values()))
+        ]
+
+
+def split_working(
+    split: Split, scores: Mapping[Measure, Score], full: bool, nested: bool, parent_done: bool = False
+) -> Blocks:
+    """The nodes of one split, and its decrease under each measure."""
+    # Children are the user's to name, so the parent's row is kept apart from theirs.
+    parent_name = "the parent" if "parent" in split.children else "parent"
+    nodes: dict[str, Node] = {**({parent_name: split.parent} if split.parent else {}), **split.children}
+    yield say("Read as {}:", _reading(split))
+    yield from node_table(nodes, full)
+    yield from share_table(nodes, full)
+    for measure, score in scores.items():
+        yield Heading(measure_heading(measure), 3 if nested else 2)
+        parts = list(zip(split.children.values(), score.each))
+        if split.parent and score.parent and not parent_done:
+            parts.insert(0, (split.parent, score.parent))
+        yield from impurity_steps(measure, parts, full)
+        yield say("The children are added:" if measure.is_total else "The children are weighted by size:")
+        yield Steps([score.children, *filter(None, [score.decrease])])
+        if measure.name == "entropy" and score.decrease and (full or len(scores) == 1 or len(split.children) > 2):
+            yield say("The gain ratio divides this by the entropy of the children's sizes:")
+            yield Steps(splits.gain_ratio(measure, split, score.decrease))
+        if full and not measure.is_total:
+            yield say("Some questions ask for the children's plain sum:")
+            yield Steps([splits.plain_sum(measure, score.each)])
+            if score.decrease and _is_sized(split):
+                yield say("rpart and randomForest print n × Δ{}:", measure.symbol)
+                yield Steps([splits.over_rows(split, score.decrease)])
+
+
+def _reading(split: Split) -> str:
+    children = [child for child in split.children.values() if isinstance(child, Classes)]
+    if len(children) < len(split.children):
+        return "these nodes"
+    if any(child.as_shares for child in children):
+        return f"class shares, each times its node's {'size' if _is_sized(split) else 'weight'} n"
+    return "class counts"
+
+
+def _is_sized(split: Split) -> bool:
+    return all(child.sized for child in split.children.values() if isinstance(child, Classes)) and split.n > 1
+
+
+def _named(split: str, answer: str) -> str:
+    return f"{split}.{answer}" if split else answer

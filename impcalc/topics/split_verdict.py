@@ -1,0 +1,107 @@
+"""What a split's numbers mean, in words: who wins, by how much, and where the measures differ."""
+
+from collections.abc import Mapping, Sequence
+
+from impcalc.core import splits
+from impcalc.core.measures import Measure
+from impcalc.core.nodes import Classes
+from impcalc.core.splits import Score, Split
+from impcalc.topics.describe import predictions, result
+from impcalc.working.blocks import Blocks, Para, Stated, fill, note, say
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.labels import capital, listed
+from impcalc.working.numbers import Number, ranked
+
+Scores = Mapping[str, Mapping[Measure, Score]]
+
+
+def ranking(candidates: Mapping[str, Split], measure: Measure, scores: Scores) -> list[list[str]]:
+    def merit(name: str) -> Number:
+        score = scores[name][measure]
+        if score.decrease is None:
+            return -score.children.value
+        # Splits of a table cover different rows where values are missing; more rows count for more.
+        return (score.decrease if measure.is_total else splits.over_rows(candidates[name], score.decrease)).value
+
+    return ranked({name: merit(name) for name in candidates})
+
+
+def verdict(candidates: Mapping[str, Split], chosen: Sequence[Measure], scores: Scores) -> Blocks:
+    if len(candidates) == 1:
+        ((name, split),) = candidates.items()
+        yield from _lone(split, {measure: scores[name][measure] for measure in chosen})
+        return
+    ranks = {measure: ranking(candidates, measure, scores) for measure in chosen}
+    for measure in chosen:
+        yield _winner(measure, ranks[measure], scores)
+        yield from _other_conventions(candidates, measure, ranks[measure][0], scores)
+    winners = [set(groups[0]) for groups in ranks.values()]
+    if len(chosen) > 1 and not set.intersection(*winners):
+        choices = [f"{listed(groups[0], 'or')} by {measure.title}" for measure, groups in ranks.items()]
+        yield say("The measures disagree: {}.", listed(choices))
+    elif len(chosen) > 1 and len(set.union(*winners)) == 1:
+        yield say("The measures agree.")
+    for name, split in list(candidates.items())[:LONG_SUM]:
+        for measure in chosen:
+            yield from _why_unchanged(f"Under {name}, the", split, measure, scores[name][measure])
+    best = ranks[chosen[min(1, len(chosen) - 1)]][0][0]
+    yield from _predictions(f"{best}'s child", candidates[best])
+
+
+def _lone(split: Split, scores: Mapping[Measure, Score]) -> Blocks:
+    for measure, score in scores.items():
+        if score.parent and score.decrease:
+            template = "{}: {}, from {} to {}"
+            yield say(template, capital(measure.title), Stated(score.decrease), score.parent, score.children, tone="answer")
+        else:
+            yield result(capital(measure.title), score.children)
+            yield note("For the decrease, give the parent's impurity too.")
+    for measure, score in scores.items():
+        yield from _why_unchanged("The", split, measure, score)
+    yield from _predictions("Child", split)
+
+
+def _predictions(subject: str, split: Split) -> Blocks:
+    return predictions({f"{subject} '{name}'": child for name, child in split.children.items()})
+
+
+def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:
+    best = scores[ranks[0][0]][measure]
+    merit = best.decrease or best.children
+    outcome = f"{listed(ranks[0])} tie" if len(ranks[0]) > 1 else f"{ranks[0][0]} wins"
+    parts = fill("{}: {}, with {}", capital(measure.title), outcome, Stated(merit))
+    if len(ranks) > 1:
+        second = scores[ranks[1][0]][measure]
+        margin = merit - second.decrease if second.decrease else second.children - merit
+        if margin.value > 0:
+            parts += fill(", ahead of {} by {}", listed(ranks[1]), margin)
+    return Para([*parts, f". A tie goes to the first, {ranks[0][0]}." if len(ranks[0]) > 1 else "."], "answer")
+
+
+def _other_conventions(candidates: Mapping[str, Split], measure: Measure, best: list[str], scores: Scores) -> Blocks:
+    if measure.is_total:
+        return
+    plain = ranked({name: -splits.plain_sum(measure, scores[name][measure].each).value for name in candidates})[0]
+    if not set(plain) & set(best):
+        yield note(f"If the children were simply added, not weighted by size, {listed(plain, 'or')} would win.")
+    gains = {name: gain for name in candidates if (gain := scores[name][measure].decrease)}
+    if measure.name == "entropy" and gains:
+        ratios = {name: splits.gain_ratio(measure, candidates[name], gain)[1].value for name, gain in gains.items()}
+        if not set(by_ratio := ranked(ratios)[0]) & set(best):
+            yield note(f"By gain ratio, {listed(by_ratio, 'or')} would win.")
+
+
+def _why_unchanged(subject: str, split: Split, measure: Measure, score: Score) -> Blocks:
+    if score.decrease is None or score.decrease.value > 0:
+        return
+    children = [child for child in split.children.values() if isinstance(child, Classes)]
+    if score.decrease.value < 0:
+        yield note(f"{subject} {measure.title} rises, which no real split can cause: check the given figures.")
+    elif len(children) < len(split.children) or not isinstance(split.parent, Classes):
+        return
+    elif measure.name == "error":
+        kept = next(name for name in split.parent.names if all(name in child.leaders for child in children))
+        template = "{} error rate sees nothing, because no child's majority class changed: no class outnumbers {} in any child."
+        yield say(template, subject, kept)
+    else:
+        yield say("{} {} does not fall, because every child has the parent's class shares.", subject, measure.title)

@@ -1,0 +1,1 @@
+"""Exact numbers, expressions and the blocks of a worked solution. Knows no statistics."""

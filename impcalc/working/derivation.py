@@ -1,0 +1,136 @@
+"""The lines of a derivation: formula, substitution, terms and result, each one checkable by calculator."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from impcalc.working.expr import Const, Expr, Op, Quantity, Series
+from impcalc.working.numbers import (
+    UNDEFINED,
+    Number,
+    decimal,
+    decimal_places,
+    fits,
+    in_full,
+    is_short_fraction,
+    is_undefined,
+    places_for,
+    round_half_up,
+    tied,
+)
+
+LONG_SUM = 12
+_MOST_GUARD_DIGITS = 16
+
+
+class Figure(Expr):
+    """A number as printed. Its value is what a reader would key in."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str, value: Number) -> None:
+        self.text = text
+        self.value = value
+
+
+class Line(NamedTuple):
+    relation: str
+    expr: Expr
+
+
+class Derivation(NamedTuple):
+    formula: Expr | None
+    lines: list[Line]
+    fraction: Expr | None
+
+
+def relation(value: Number, digits: int) -> str:
+    return "=" if is_undefined(value) or fits(value, places_for(value, digits)) else "≈"
+
+
+def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> Derivation:
+    """`brief` leaves out the formula and the line of terms; `full` writes out long sums."""
+    value = quantity.value
+    if quantity.is_given and not isinstance(value, float):
+        return Derivation(None, [Line("=", _operand(quantity, digits, 0))], None)
+    expr = quantity.expr if full else _folded(quantity.expr)
+    views = [] if quantity.is_given else [expr]
+    if not brief and (terms := _terms(expr)):
+        views.append(terms)
+    lines = [_checkable(view, value, digits) for view in views]
+    lines.append(Line(relation(value, digits), Figure(decimal(value, digits), value)))
+    wanted = lines[-1].relation == "≈" or (not brief and abs(value) < 1 and value.as_integer_ratio()[1] % 10)
+    fraction = _fraction(value) if wanted and is_short_fraction(value) else None
+    formula = None if brief or not _has_symbols(quantity.expr) else quantity.expr
+    return Derivation(formula, lines, fraction)
+
+
+def _checkable(expr: Expr, value: Number, digits: int) -> Line:
+    """The expression in figures, with the fewest guard digits that still give the printed result."""
+    line = _substitute(expr, lambda leaf: _operand(leaf, digits, 0))
+    if is_undefined(value) or is_undefined(expr.value):
+        lossless = all(is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value) for leaf in _leaves(expr))
+        return Line("=" if lossless else "≈", line)
+    places = places_for(value, digits)
+    for guard in range(1, _MOST_GUARD_DIGITS + 2):
+        if not is_undefined(line.value) and round_half_up(line.value, places) == round_half_up(value, places):
+            break
+        # Past the last guard digit the result sits on a rounding boundary: only fractions reach it.
+        line = _substitute(expr, lambda leaf, guard=guard: _operand(leaf, digits, guard))  # type: ignore[misc]
+    return Line("=" if tied(line.value, value) else "≈", line)
+
+
+def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
+    value = leaf.value
+    if is_undefined(value):
+        return leaf if isinstance(leaf, Figure) else Figure("undefined", value)
+    if not isinstance(value, float):
+        given = isinstance(leaf, Const) or (isinstance(leaf, Quantity) and leaf.is_given)
+        if fits(value, digits) or (given and decimal_places(value) is not None):
+            return Figure(in_full(value), value)
+        if is_short_fraction(value) or guard > _MOST_GUARD_DIGITS:
+            return _fraction(value)
+    places = places_for(value, max(digits, 1) + guard)
+    return Figure(decimal(value, places), round_half_up(value, places))
+
+
+def _fraction(value: Number) -> Expr:
+    top, bottom = value.as_integer_ratio()
+    ratio = Op("/", Figure(str(abs(top)), abs(top)), Figure(str(bottom), bottom))
+    return -ratio if top < 0 else ratio
+
+
+def _substitute(expr: Expr, figure: Callable[[Expr], Expr]) -> Expr:
+    if isinstance(expr, Op):
+        return Op(expr.op, *[_substitute(arg, figure) for arg in expr.args])
+    return figure(expr)
+
+
+def _leaves(expr: Expr) -> list[Expr]:
+    return [leaf for arg in expr.args for leaf in _leaves(arg)] if isinstance(expr, Op) else [expr]
+
+
+def _folded(expr: Expr) -> Expr:
+    """The expression with the middle of each long sum left out."""
+    if not isinstance(expr, Op):
+        return expr
+    if len(expr.args) > LONG_SUM:
+        return Op(expr.op, *expr.args[:3], Figure("…", UNDEFINED), expr.args[-1])
+    return Op(expr.op, *map(_folded, expr.args))
+
+
+def _terms(expr: Expr) -> Expr | None:
+    """The expression with each term of its sums worked out, where that is a step worth showing."""
+    if not isinstance(expr, Op) or is_undefined(expr.value):
+        return None
+    if expr.op == "+" and len(expr.args) > 1 and any(isinstance(arg, Op) for arg in expr.args):
+        return Op("+", *[Quantity("", arg) for arg in expr.args])
+    if expr.op == "negative" and isinstance(inside := expr.args[0], Op) and inside.op == "+":
+        return _terms(Op("+", *[-term for term in inside.args]))
+    inner = [_terms(arg) for arg in expr.args]
+    return Op(expr.op, *[new or old for new, old in zip(inner, expr.args)]) if any(inner) else None
+
+
+def _has_symbols(expr: Expr) -> bool:
+    if isinstance(expr, Quantity | Series):
+        return True
+    return isinstance(expr, Op) and any(map(_has_symbols, expr.args))

@@ -1,0 +1,56 @@
+"""Users' names for classes, levels and predictors, and plain English about them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u200b\ufeff]")
+_WHOLE = re.compile(r"(-?\d+)\.0+")
+
+
+@lru_cache(maxsize=4096)
+def fold(label: str) -> str:
+    """The same text for spellings that people mean as one: `Yes`, `yes `, `YES.`; `1` and `1.0`."""
+    text = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", label)).casefold().split())
+    whole = _WHOLE.fullmatch(text)
+    return whole[1] if whole else text.rstrip(".") or text
+
+
+def keyword(text: str) -> str:
+    """A key or column name with its case and word separators levelled: `Max depth` is `max_depth`."""
+    return fold(text).replace(" ", "_").replace("-", "_")
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The known label that a name stands for: itself, or else another spelling of it."""
+    labels = list(known)
+    if name in labels:
+        return name
+    return next((label for label in labels if fold(label) == fold(name)), None)
+
+
+def find_column(name: str, known: Iterable[str]) -> str | None:
+    """As `find`, with spaces, hyphens and underscores alike."""
+    labels = list(known)
+    return find(name, labels) or next((label for label in labels if keyword(label) == keyword(name)), None)
+
+
+def letter(index: int) -> str:
+    """A, B, … Z, AA, AB, …"""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    irregular = {"leaf": "leaves", "class": "classes", "child": "children"}
+    return f"{number} {noun if number == 1 else irregular.get(noun, noun + 's')}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,126 @@
+"""Exact numbers: comparing them, rounding them half up and writing them."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+Exact = int | Fraction
+Number = Exact | float
+UNDEFINED = math.nan
+DIGITS = 4
+# Logarithms are floats; two results this close, relatively, differ by rounding alone.
+NOISE = 1e-13
+
+Key = TypeVar("Key")
+
+
+def is_undefined(value: Number) -> bool:
+    return value != value
+
+
+def tied(a: Number, b: Number) -> bool:
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=NOISE * 100, abs_tol=NOISE / 100)
+    return a == b
+
+
+def ranked(scores: Mapping[Key, Number]) -> list[list[Key]]:
+    """Groups of tied keys, the highest score first. Within a group the given order holds."""
+    position = {key: index for index, key in enumerate(scores)}
+    groups: list[list[Key]] = []
+    for key in sorted(scores, key=lambda key: -scores[key]):
+        if groups and tied(scores[groups[-1][0]], scores[key]):
+            groups[-1].append(key)
+        else:
+            groups.append([key])
+    return [sorted(group, key=position.__getitem__) for group in groups]
+
+
+def exact(value: Number) -> Exact:
+    """A float as the decimal that it stands for, without its last, unreliable digits."""
+    return Fraction(f"{value:.15g}") if isinstance(value, float) else value
+
+
+def is_whole(value: Exact) -> bool:
+    return value.denominator == 1
+
+
+def _units(value: Number, places: int) -> tuple[int, bool]:
+    """The value in units of the last decimal place, rounded half up, and whether that lost nothing."""
+    value = exact(value)
+    units, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
+    units += 2 * rest >= value.denominator
+    return (-units if value.numerator < 0 else units), rest == 0
+
+
+def round_half_up(value: Number, places: int) -> Fraction:
+    return Fraction(_units(value, places)[0], 10**places)
+
+
+def fits(value: Number, places: int) -> bool:
+    """Whether so many decimal places show the value exactly."""
+    return _units(value, places)[1]
+
+
+def fixed(value: Number, places: int) -> str:
+    """The value to exactly so many decimal places."""
+    units = _units(value, places)[0]
+    figures = str(abs(units)).rjust(places + 1, "0")
+    return ("-" if units < 0 else "") + (f"{figures[:-places]}.{figures[-places:]}" if places else figures)
+
+
+def places_for(value: Number, digits: int) -> int:
+    """The decimal places to print: `digits`, or more where a small value would pass for 0."""
+    if digits >= DIGITS and value and _units(value, digits)[0] == 0:
+        size = abs(exact(value))
+        return 1 - math.floor(math.log10(size.numerator) - math.log10(size.denominator))
+    return digits
+
+
+def decimal(value: Number, digits: int = DIGITS) -> str:
+    """The value for display. Trailing zeros stay only on a rounded value, where they say how far it holds."""
+    if is_undefined(value):
+        return "undefined"
+    if isinstance(value, int):
+        return str(value)
+    places = places_for(value, digits)
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if places and fits(value, places) else text
+
+
+def decimal_places(value: Exact) -> int | None:
+    """The length of the value's decimal expansion, if it ends."""
+    rest = value.denominator
+    twos = (rest & -rest).bit_length() - 1
+    rest >>= twos
+    fives = round(math.log(rest, 5))
+    return max(twos, fives) if 5**fives == rest else None
+
+
+def in_full(value: Exact) -> str:
+    """The value with nothing lost: a decimal if it ends, else a fraction."""
+    places = decimal_places(value)
+    return f"{value.numerator}/{value.denominator}" if places is None else fixed(value, places)
+
+
+def is_short_fraction(value: Number) -> bool:
+    return isinstance(value, Fraction) and 1 < value.denominator < 1000 and abs(value.numerator) < 100_000
+
+
+class Typed(NamedTuple):
+    """A number as someone typed it. `unit` is the size of its last digit; 0 for a fraction."""
+
+    value: Fraction
+    unit: Fraction
+    text: str
+
+    def matches(self, true: Number) -> bool:
+        """The true value rounds half up to the typed one and lies within 5% of it."""
+        if is_undefined(true):
+            return False
+        if not self.unit:
+            return tied(self.value, true)
+        true = exact(true)
+        close = abs(true - self.value) <= abs(self.value) / 20
+        return close and round_half_up(true / self.unit, 0) * self.unit == self.value
