@@ -11,9 +11,8 @@ from impcalc.core.table import Column, Floats, Levels
 from impcalc.read.numbers import CURRENCIES, LARGEST_EXPONENT, parse
 from impcalc.read.sheet import Sheet
 from impcalc.working.errors import InputError, quoted
-from impcalc.working.labels import fold, listed
+from impcalc.working.labels import MISSING, fold, listed
 
-MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>"}
 _COMMA_DECIMAL = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d")
 _POINT_DECIMAL = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d")
 _COMMA_NUMBER = re.compile(rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*")

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import TextIO
 
+from impcalc.read.raw import Origin, Raw
 from impcalc.working.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -50,3 +51,14 @@ def as_text(data: bytes, name: str) -> TextIO:
 
 def read_text(path: Path) -> str:
     return as_text(read_bytes(path, LARGEST_TEXT), name_of(path)).read()
+
+
+def text_or_file(raw: Raw, inputs: list[Path]) -> Raw:
+    """A block of text as it stands, or the text of the file that a single line names."""
+    if "\n" in str(raw.value):
+        return raw
+    if re.search(r"node\), split|\d\) root |\|--- |node=\d|\$size", raw.text()):
+        raise raw.error(f"The listing's lines have run together. Write '{raw.key}: |' and indent them below it.")
+    path = raw.origin.folder / raw.text()
+    inputs.append(path)
+    return Raw(read_text(path), Origin(name_of(path)))

@@ -32,6 +32,10 @@ def _keys_used(raw: Raw) -> set[str]:
     return set() if used == {"n"} and "n" not in raw.value else used
 
 
+def is_keyed_node(raw: Raw) -> bool:
+    return bool(_keys_used(raw))
+
+
 def holds_responses(raws: Sequence[Raw], keys: Keys, implied: bool | None = None) -> bool | None:
     """Whether bare lists are responses or counts; None where nothing says. What the file states stands."""
     stated = implied
@@ -62,9 +66,13 @@ class NodeReader:
         self.classes = tuple(classes or ())
         self.notes: list[str] = []
 
-    def read_all(self, raws: Sequence[Raw], needs_size: Sequence[Raw] = ()) -> list[Node]:
+    def read_all(self, raws: Sequence[Raw], needs_size: Sequence[Raw] = (), empty: bool = False) -> list[Node]:
+        """`empty` allows some nodes, but not all, to hold no observations."""
         sized = set(needs_size)
         nodes = [self._node(raw, raw in sized) for raw in raws]
+        vacant = [raw for node, raw in zip(nodes, raws) if isinstance(node, Classes) and not node.n]
+        if vacant and (not empty or len(vacant) == len(raws)):
+            raise vacant[0].error("Every count is 0, and an empty node has no impurity. Give at least one observation.")
         classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
         if self.responses and classes:
             raise classes[0][1].error("This node holds class counts, and another holds responses. Use one kind.")
@@ -206,10 +214,7 @@ def _amounts(raw: Raw) -> tuple[tuple[str, ...], list[Raw]]:
 
 def _counts(raw: Raw) -> Classes:
     names, items = _amounts(raw)
-    counts = tuple(item.number(0, whole=True) for item in items)
-    if not any(counts):
-        raise raw.error("Every count is 0, and an empty node has no impurity. Give at least one observation.")
-    return Classes(names, counts)
+    return Classes(names, tuple(item.number(0, whole=True) for item in items))
 
 
 def _lined_up(node: Classes, names: tuple[str, ...], raw: Raw) -> Classes:

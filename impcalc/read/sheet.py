@@ -47,8 +47,9 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def place(self, row: int, column: str) -> str:
-        return f"{self.name}, {'value' if self.sideways else 'line'} {self.lines[row]}, column {quoted(column)}"
+    def place(self, row: int, column: str = "") -> str:
+        line = f"{self.name}, {'value' if self.sideways else 'line'} {self.lines[row]}"
+        return f"{line}, column {quoted(column)}" if column else line
 
     def find(self, name: str, where: Raw) -> str:
         found = find_column(name, self.columns)

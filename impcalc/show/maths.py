@@ -6,7 +6,7 @@ from collections.abc import Callable
 from impcalc.show import escape
 from impcalc.working.derivation import Figure, derive
 from impcalc.working.expr import Expr, Op, Quantity, Series
-from impcalc.working.numbers import decimal
+from impcalc.working.numbers import decimal, is_undefined
 
 BREAK = "\0"  # where a long line may be broken
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -64,7 +64,9 @@ class Maths:
 
     def _within(self, expr: Expr, level: int) -> str:
         text, own = self._write(expr)
-        return self.bracket(text) if own < level else text
+        if own >= level:
+            return text
+        return self.bracket(text.replace(BREAK, "") if text.count(BREAK) == 1 and len(text) < 30 else text)
 
     def _sum(self, expr: Op) -> tuple[str, int]:
         if len(expr.args) < 2:
@@ -101,9 +103,11 @@ class Maths:
 
     def symbol(self, quantity: Quantity) -> str:
         sub = escape.printable(quantity.sub)
-        if re.fullmatch(r"[0-9]+|[ijkst]", sub) and len(quantity.symbol) < 4:
+        if re.fullmatch(r"[0-9]+|[ijkst]", sub):
             return quantity.symbol + "".join(map(escape.SUBSCRIPTS.__getitem__, sub))
-        return f"{quantity.symbol}_b" if sub == "b" and quantity.is_given else f"{quantity.symbol}({sub})" if sub else quantity.symbol
+        if sub == "b" and is_undefined(quantity.value):  # the index of a sum; Unicode has no subscript b
+            return f"{quantity.symbol}_b"
+        return f"{quantity.symbol}({sub})" if sub else quantity.symbol
 
     def sign(self, relation: str) -> str:
         return relation

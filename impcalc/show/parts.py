@@ -7,7 +7,7 @@ from typing import NamedTuple
 from impcalc.show.maths import BREAK, Maths
 from impcalc.working.blocks import Box, Part, Percent, Stated, Table
 from impcalc.working.derivation import relation
-from impcalc.working.expr import Expr
+from impcalc.working.expr import Expr, Quantity
 from impcalc.working.numbers import DIGITS, Number, decimal, fits, fixed, in_full, is_undefined
 
 
@@ -39,7 +39,8 @@ class Writer(NamedTuple):
             lines = self.maths.lines(quantity, digits, full=False, brief=True)
             return self.inline(" ".join(piece for line in lines for piece in line).partition(" ")[2].replace(BREAK, ""))
         sign = self.maths.sign(relation(quantity.value, digits))
-        return self.inline(f"{self.maths.symbol(quantity)} {sign} {self.maths.figure(self.number(quantity))}")
+        name = self.maths.symbol(Quantity(quantity.symbol, 0) if part.plain else quantity)
+        return self.inline(f"{name} {sign} {self.maths.figure(self.number(quantity))}")
 
     def number(self, part: Expr | Number) -> str:
         if isinstance(part, Fraction) and fits(part, 10):  # a figure from the input is shown as it was typed

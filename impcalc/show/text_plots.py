@@ -19,9 +19,9 @@ def chart(picture: Chart, writer: Writer) -> Iterator[str]:
     for curve in sorted(picture.curves, key=lambda curve: curve.style != "reference"):
         marker = _MARKERS.get(curve.style) or next(markers)
         if curve.style != "points":
-            plotext.plot(list(curve.x), list(curve.y), marker="." if curve.style == "marked" else marker)
+            plotext.plot(list(curve.x), list(curve.y), marker=marker)
         if curve.style in ("points", "marked", "chord"):
-            plotext.scatter(list(curve.x), list(curve.y), marker="O" if curve.style == "chord" else marker)
+            plotext.scatter(list(curve.x), list(curve.y), marker=marker if curve.style == "points" else "O")
         if curve.label:
             legend.append(f"{marker if len(curve.x) > 1 or curve.style != 'chord' else 'O'} {printable(curve.label)}")
     across = sorted({x for curve in picture.curves for x in curve.x})
@@ -47,6 +47,9 @@ def partition(picture: Partition, writer: Writer) -> Iterator[str]:
             plotext.plot([left, right], [y, y], marker="─")
     for tile in picture.tiles:
         plotext.text(f"R{tile.leaf}", sum(tile.x) / 2, sum(tile.y) / 2, alignment="center")
+    for ticks, sides in ((plotext.xticks, [t.x for t in picture.tiles]), (plotext.yticks, [t.y for t in picture.tiles])):
+        if cuts := sorted({edge for side in sides for edge in side})[1:-1]:
+            ticks(cuts, [f"{cut:.7g}" for cut in cuts])
     yield from _finish(picture.x_label, picture.y_label)
     yield from (f"  {line}" for line in [*legend, "R1, R2, … are the leaves, in order."])
 

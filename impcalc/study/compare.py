@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from impcalc.core.conditions import Bound, Interval
 from impcalc.read.raw import Raw
 from impcalc.working.blocks import Answer, Answers, Part, Value, joined, value_of
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find, find_column, fold
-from impcalc.working.numbers import Exact, exact, is_undefined
+from impcalc.working.numbers import exact, is_undefined
 
 _NUMBER = r"(\S*\d\S*?)"
 _LOWER = re.compile(rf"(at least|>=|≥|more than|greater than|over|above|>) ?{_NUMBER}(?=,? |$)")
@@ -46,31 +47,15 @@ def matches(typed: Raw, answer: Answer) -> bool:
     return number is not None and number.matches(value)
 
 
-class Bound(NamedTuple):
-    value: Exact
-    inclusive: bool
-
-
 class Choice(NamedTuple):
-    """A value, or a range where it has a bound."""
-
     raw: Raw
-    low: Bound | None = None
-    high: Bound | None = None
-
-    @property
-    def is_range(self) -> bool:
-        return bool(self.low or self.high)
+    range: Interval | None = None  # None for a single value
 
     def holds(self, answer: Answer) -> bool:
-        if not self.is_range:
+        if self.range is None:
             return matches(self.raw, answer)
         value = value_of(answer) if isinstance(answer, Value) else ""
-        if isinstance(value, str) or is_undefined(value):
-            return False
-        value = exact(value)
-        above = not self.low or value > self.low.value or (self.low.inclusive and value == self.low.value)
-        return above and (not self.high or value < self.high.value or (self.high.inclusive and value == self.high.value))
+        return not isinstance(value, str) and not is_undefined(value) and self.range.holds(exact(value))
 
 
 def read_choices(raw: Raw, answer: Answer) -> dict[str, Choice]:
@@ -90,15 +75,15 @@ def _numeric_choice(raw: Raw) -> Choice:
         return Bound(raw.holding(number).number(), inclusive)
 
     if between := _BETWEEN.fullmatch(text):
-        return Choice(raw, bound(between[1], True), bound(between[2], False))
+        return Choice(raw, Interval("", bound(between[1], True), bound(between[2], False)))
     if open_ended := _OR_MORE.fullmatch(text):
         limit = bound(open_ended[1], True)
-        return Choice(raw, low=limit) if open_ended[2] == "more" else Choice(raw, high=limit)
+        return Choice(raw, Interval("", low=limit) if open_ended[2] == "more" else Interval("", high=limit))
     low, high = _LOWER.match(text), _UPPER.search(text)
     between_them = text[low.end() if low else 0 : high.start() if high else len(text)]
     if between_them.strip(", ") not in ("", "but", "and") or not (low or high):
         raise raw.error("Write a number or a range: 'less than 2', '2 to 5', 'at least 2 but less than 5' or 'at least 11'.")
-    return Choice(raw, *[bound(match[2], match[1] in _INCLUSIVE) if match else None for match in (low, high)])
+    return Choice(raw, Interval("", *[bound(m[2], m[1] in _INCLUSIVE) if m else None for m in (low, high)]))
 
 
 def letters_for(answer: Answer, choices: dict[str, Choice]) -> list[str]:

@@ -10,7 +10,7 @@ from impcalc.core.splits import Score, Split
 from impcalc.topics import split_verdict
 from impcalc.topics.curve import on_curves
 from impcalc.topics.describe import impurity_steps, measure_heading, node_table, share_table
-from impcalc.topics.split_verdict import Scores
+from impcalc.topics.split_verdict import Contest, Scores
 from impcalc.working.blocks import (
     Answers,
     Blocks,
@@ -26,7 +26,7 @@ from impcalc.working.blocks import (
     table,
 )
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.labels import capital, listed
+from impcalc.working.labels import capital, dotted, listed
 from impcalc.working.numbers import in_full
 
 
@@ -38,8 +38,8 @@ class SplitProblem(NamedTuple):
     notes: Sequence[str] = ()
 
     def solve(self) -> Solution:
-        chosen = (*self.measures, *self.extra)
-        scores = {name: {m: splits.score(m, split) for m in chosen} for name, split in self.splits.items()}
+        contest = dict.fromkeys((*self.measures, *self.extra), self.splits)
+        scores = scored(contest)
         lone = self.splits.get("")
         title = f"Choosing among {len(self.splits)} splits" if len(self.splits) > 1 else "A split"
         if lone and _is_sized(lone):
@@ -48,27 +48,12 @@ class SplitProblem(NamedTuple):
         part = "children" if any(split.parent is None for split in self.splits.values()) else "decrease"
         return Solution(
             title=title,
-            answers=lambda: self._answers(scores),
-            headline=[_named(name, f"{m.name}.{part}") for name in self.splits for m in self.measures],
+            answers=lambda: split_answers(contest, scores),
+            headline=[dotted(name, f"{m.name}.{part}") for name in self.splits for m in self.measures],
             working=lambda full: self._working(scores, full),
-            verdict=lambda: split_verdict.verdict(self.splits, self.measures, scores),
+            verdict=lambda: split_verdict.verdict(contest, self.measures, scores),
             pictures=self._pictures,
         )
-
-    def _answers(self, scores: Scores) -> Answers:
-        answers: Answers = {}
-        for name, split in self.splits.items():
-            for measure, score in scores[name].items():
-                parts = {"parent": score.parent, "children": score.children, "decrease": score.decrease}
-                parts["sum"] = splits.plain_sum(measure, score.each)
-                if measure.name == "entropy" and score.decrease:
-                    parts["ratio"] = splits.gain_ratio(measure, split, score.decrease)[1]
-                answers |= {_named(name, f"{measure.name}.{part}"): q for part, q in parts.items() if q}
-        for measure in () if "" in self.splits else (*self.measures, *self.extra):
-            ranks = split_verdict.ranking(self.splits, measure, scores)
-            answers[f"{measure.name}.best"] = ranks[0]
-            answers[f"{measure.name}.ranking"] = [name for group in ranks for name in group]
-        return answers
 
     def _working(self, scores: Scores, full: bool) -> Blocks:
         chosen = (*self.measures, *self.extra) if full else self.measures
@@ -100,6 +85,30 @@ class SplitProblem(NamedTuple):
             for name, split in list(self.splits.items())[:4]
             for chart in on_curves(self.measures, list(split.children.values()))
         ]
+
+
+def scored(contest: Contest) -> Scores:
+    scores: dict[str, dict[Measure, Score]] = {}
+    for measure, candidates in contest.items():
+        for name, split in candidates.items():
+            scores.setdefault(name, {})[measure] = splits.score(measure, split)
+    return scores
+
+
+def split_answers(contest: Contest, scores: Scores) -> Answers:
+    answers: Answers = {}
+    for name in scores:
+        for measure, score in scores[name].items():
+            parts = {"parent": score.parent, "children": score.children, "decrease": score.decrease}
+            parts["sum"] = splits.plain_sum(measure, score.each)
+            if measure.name == "entropy" and score.decrease:
+                parts["ratio"] = splits.gain_ratio(measure, contest[measure][name], score.decrease)[1]
+            answers |= {dotted(name, measure.name, part): value for part, value in parts.items() if value}
+    for measure, candidates in () if "" in scores else contest.items():
+        ranks = split_verdict.ranking(candidates, measure, scores)
+        answers[f"{measure.name}.best"] = ranks[0]
+        answers[f"{measure.name}.ranking"] = [name for group in ranks for name in group]
+    return answers
 
 
 def split_working(
@@ -142,7 +151,3 @@ def _reading(split: Split) -> str:
 
 def _is_sized(split: Split) -> bool:
     return all(child.sized for child in split.children.values() if isinstance(child, Classes)) and split.n > 1
-
-
-def _named(split: str, answer: str) -> str:
-    return f"{split}.{answer}" if split else answer

@@ -13,6 +13,8 @@ from impcalc.working.labels import capital, listed
 from impcalc.working.numbers import Number, ranked
 
 Scores = Mapping[str, Mapping[Measure, Score]]
+# The candidates under each measure. On a table, a predictor's best cut depends on the measure.
+Contest = Mapping[Measure, Mapping[str, Split]]
 
 
 def ranking(candidates: Mapping[str, Split], measure: Measure, scores: Scores) -> list[list[str]]:
@@ -26,39 +28,40 @@ def ranking(candidates: Mapping[str, Split], measure: Measure, scores: Scores) -
     return ranked({name: merit(name) for name in candidates})
 
 
-def verdict(candidates: Mapping[str, Split], chosen: Sequence[Measure], scores: Scores) -> Blocks:
-    if len(candidates) == 1:
-        ((name, split),) = candidates.items()
-        yield from _lone(split, {measure: scores[name][measure] for measure in chosen})
+def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Blocks:
+    leading = chosen[min(1, len(chosen) - 1)]  # the Gini index, where the three are side by side
+    if len(scores) == 1:
+        (name,) = scores
+        for measure in chosen:
+            yield from _lone(measure, scores[name][measure])
+        for measure in chosen:
+            yield from _why_unchanged("The", contest[measure][name], measure, scores[name][measure])
+        yield from _predictions("Child", contest[leading][name])
         return
-    ranks = {measure: ranking(candidates, measure, scores) for measure in chosen}
+    ranks = {measure: ranking(contest[measure], measure, scores) for measure in chosen}
     for measure in chosen:
         yield _winner(measure, ranks[measure], scores)
-        yield from _other_conventions(candidates, measure, ranks[measure][0], scores)
+        yield from _other_conventions(contest[measure], measure, ranks[measure][0], scores)
     winners = [set(groups[0]) for groups in ranks.values()]
     if len(chosen) > 1 and not set.intersection(*winners):
         choices = [f"{listed(groups[0], 'or')} by {measure.title}" for measure, groups in ranks.items()]
         yield say("The measures disagree: {}.", listed(choices))
     elif len(chosen) > 1 and len(set.union(*winners)) == 1:
         yield say("The measures agree.")
-    for name, split in list(candidates.items())[:LONG_SUM]:
+    for name in list(scores)[:LONG_SUM]:
         for measure in chosen:
-            yield from _why_unchanged(f"Under {name}, the", split, measure, scores[name][measure])
-    best = ranks[chosen[min(1, len(chosen) - 1)]][0][0]
-    yield from _predictions(f"{best}'s child", candidates[best])
+            yield from _why_unchanged(f"Under {name}, the", contest[measure][name], measure, scores[name][measure])
+    best = ranks[leading][0][0]
+    yield from _predictions(f"{best}'s child", contest[leading][best])
 
 
-def _lone(split: Split, scores: Mapping[Measure, Score]) -> Blocks:
-    for measure, score in scores.items():
-        if score.parent and score.decrease:
-            template = "{}: {}, from {} to {}"
-            yield say(template, capital(measure.title), Stated(score.decrease), score.parent, score.children, tone="answer")
-        else:
-            yield result(capital(measure.title), score.children)
-            yield note("For the decrease, give the parent's impurity too.")
-    for measure, score in scores.items():
-        yield from _why_unchanged("The", split, measure, score)
-    yield from _predictions("Child", split)
+def _lone(measure: Measure, score: Score) -> Blocks:
+    if score.parent and score.decrease:
+        template = "{}: {}, from {} to {}"
+        yield say(template, capital(measure.title), Stated(score.decrease), score.parent, score.children, tone="answer")
+    else:
+        yield result(capital(measure.title), score.children)
+        yield note("For the decrease, give the parent's impurity too.")
 
 
 def _predictions(subject: str, split: Split) -> Blocks:

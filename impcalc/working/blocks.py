@@ -16,6 +16,7 @@ class Stated(NamedTuple):
 
     quantity: Quantity
     substituted: bool = False
+    plain: bool = False  # without the symbol's subscript
 
 
 class Percent(NamedTuple):
@@ -85,6 +86,7 @@ class Curve(NamedTuple):
     y: Sequence[float]
     style: Literal["line", "marked", "points", "reference", "chord", "gap"] = "line"
     spread: Sequence[float] = ()
+    labels: Sequence[str] = ()  # one for each point
 
 
 class Chart(NamedTuple):

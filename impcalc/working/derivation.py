@@ -85,7 +85,7 @@ def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
         return leaf if isinstance(leaf, Figure) else Figure("undefined", value)
     if not isinstance(value, float):
         given = isinstance(leaf, Const) or (isinstance(leaf, Quantity) and leaf.is_given)
-        if fits(value, digits) or (given and decimal_places(value) is not None):
+        if fits(value, digits + 1) or (given and decimal_places(value) is not None):
             return Figure(in_full(value), value)
         if is_short_fraction(value) or guard > _MOST_GUARD_DIGITS:
             return _fraction(value)

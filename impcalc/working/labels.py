@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>"}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u200b\ufeff]")
-_WHOLE = re.compile(r"(-?\d+)\.0+")
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
 @lru_cache(maxsize=4096)
 def fold(label: str) -> str:
     """The same text for spellings that people mean as one: `Yes`, `yes `, `YES.`; `1` and `1.0`."""
     text = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", label)).casefold().split())
-    whole = _WHOLE.fullmatch(text)
-    return whole[1] if whole else text.rstrip(".") or text
+    return (text.rstrip("0") if _DECIMAL.fullmatch(text) else text).rstrip(".") or text
 
 
 def keyword(text: str) -> str:
@@ -54,3 +54,8 @@ def counted(number: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def dotted(*parts: str) -> str:
+    """An answer's name. A lone split or record has no name of its own, and adds no part."""
+    return ".".join(filter(None, parts))

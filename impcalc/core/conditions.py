@@ -1,0 +1,100 @@
+"""The conditions on a tree's branches, and the regions that they make together."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from impcalc.working.labels import fold
+from impcalc.working.numbers import Exact, in_full
+from impcalc.working.steps import Step
+
+
+class Bound(NamedTuple):
+    cut: Exact
+    closed: bool
+
+    @property
+    def opposite(self) -> "Bound":
+        return Bound(self.cut, not self.closed)
+
+
+class Interval(NamedTuple):
+    predictor: str
+    low: Bound | None = None
+    high: Bound | None = None
+
+    @property
+    def bounds(self) -> list[Bound]:
+        return [bound for bound in (self.low, self.high) if bound]
+
+    @property
+    def is_empty(self) -> bool:
+        if not self.low or not self.high:
+            return False
+        return self.low.cut > self.high.cut or (self.low.cut == self.high.cut and not (self.low.closed and self.high.closed))
+
+    def holds(self, value: Any, number: Callable[[Exact], Any] = lambda cut: cut) -> Any:
+        """For a number, or for each in an array when `number` is float."""
+        result = True
+        if self.low:
+            result &= value >= number(self.low.cut) if self.low.closed else value > number(self.low.cut)
+        if self.high:
+            result &= value <= number(self.high.cut) if self.high.closed else value < number(self.high.cut)
+        return result
+
+    def within(self, other: "Interval") -> "Interval":
+        low = max(filter(None, (self.low, other.low)), key=lambda b: (b.cut, not b.closed), default=None)
+        return Interval(self.predictor, low, min(filter(None, (self.high, other.high)), default=None))
+
+    def __str__(self) -> str:
+        if self.high:
+            lower = f"{in_full(self.low.cut)} {'<=' if self.low.closed else '<'} " if self.low else ""
+            return f"{lower}{self.predictor} {'<=' if self.high.closed else '<'} {in_full(self.high.cut)}"
+        return f"{self.predictor} {'>=' if self.low.closed else '>'} {in_full(self.low.cut)}" if self.low else "any"
+
+
+class Among(NamedTuple):
+    predictor: str
+    levels: tuple[str, ...]
+    negated: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.levels and not self.negated
+
+    def holds(self, level: str) -> bool:
+        return (fold(level) in map(fold, self.levels)) != self.negated
+
+    def within(self, other: "Among") -> "Among":
+        if self.negated and other.negated:
+            return self._replace(levels=(*self.levels, *filter(self.holds, other.levels)))
+        listed, test = (other, self) if self.negated else (self, other)
+        return listed._replace(levels=tuple(filter(test.holds, listed.levels)))
+
+    def __str__(self) -> str:
+        if len(self.levels) == 1:
+            return f"{self.predictor} {'!=' if self.negated else '='} {self.levels[0]}"
+        return f"{self.predictor} {'not in' if self.negated else 'in'} {', '.join(self.levels)}"
+
+
+Condition = Interval | Among
+
+
+@Step
+def at_the_cut(condition: Interval) -> Interval:
+    """The condition as it is applied to a value that lies exactly on its cutpoint."""
+    return condition
+
+
+def merged(path: Iterable[Condition | str]) -> list[Condition | str]:
+    """One condition for each predictor, in the order first met."""
+    parts: dict[object, Any] = {}
+    for index, condition in enumerate(path):
+        key = index if isinstance(condition, str) else (condition.predictor, type(condition))
+        parts[key] = parts[key].within(condition) if key in parts else condition
+    return list(parts.values())
+
+
+def region_text(region: list[Condition | str]) -> str:
+    if any(not isinstance(part, str) and part.is_empty for part in region):
+        return "never reached"
+    return " and ".join(map(str, region)) or "everywhere"

@@ -1,0 +1,110 @@
+"""Combining given trees: bagging, its formulas, and boosting."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from impcalc.core.nodes import Classes
+from impcalc.working.expr import Operand, Quantity, sigma, sqrt
+from impcalc.working.numbers import Exact, Number
+from impcalc.working.steps import Step
+
+HALF = Fraction(1, 2)
+
+
+def average(symbol: str, values: Sequence[Operand], sub: str = "") -> Quantity:
+    return Quantity(symbol, sigma(**{f"{symbol}_b": values}) / Quantity("B", len(values)), sub)
+
+
+@Step
+def bagged_mean(predictions: Sequence[Number]) -> Quantity:
+    return average("ŷ", predictions)
+
+
+def tally(votes: Sequence[str], classes: Sequence[str]) -> Classes:
+    return Classes(tuple(classes), tuple(map(votes.count, classes)))
+
+
+def likelier(probability: Number, classes: Sequence[str]) -> str:
+    """The class of two, from the probability of the first. A tie goes to the first."""
+    return classes[0] if probability >= HALF else classes[1]
+
+
+@Step
+def class_by_vote(probabilities: Sequence[Exact], classes: Sequence[str]) -> str:
+    return tally([likelier(p, classes) for p in probabilities], classes).leaders[0]
+
+
+@Step
+def class_by_average(probabilities: Sequence[Exact], classes: Sequence[str]) -> str:
+    return likelier(mean_probability(probabilities).value, classes)
+
+
+@Step
+def mean_probability(probabilities: Sequence[Exact]) -> Quantity:
+    return average("p", probabilities, "mean")
+
+
+@Step
+def oob_mean(predictions: Sequence[Exact | None], row: str) -> Quantity:
+    """The mean over the trees that did not see the row."""
+    unseen = [value for value in predictions if value is not None]
+    return Quantity("ŷ", sigma(ŷ_b=unseen) / Quantity("B", len(unseen), "out of bag"), row)
+
+
+def squared_errors(actual: Sequence[Operand], predicted: Sequence[Operand], sub: str = "") -> Quantity:
+    return Quantity("RSS", sigma(lambda y, fitted: (y - fitted) ** 2, y_i=actual, ŷ_i=predicted), sub)
+
+
+@Step
+def oob_error(loss: Quantity, rows: int) -> Quantity:
+    """The misclassified count or the RSS of the out-of-bag predictions, for each row that has one."""
+    return Quantity("OOB error", loss / Quantity("n", rows))
+
+
+@Step
+def variance_of_mean(variance: Exact, correlation: Exact, trees: int) -> Quantity:
+    one, rho = Quantity("σ²", variance), Quantity("ρ", correlation)
+    return Quantity("Var", rho * one + (1 - rho) * one / Quantity("B", trees))
+
+
+@Step
+def left_out(rows: int) -> Quantity:
+    """The chance that a row is not among n draws with replacement."""
+    n = Quantity("n", rows)
+    return Quantity("P", (1 - 1 / n) ** n, "out of bag")
+
+
+def in_bag(rows: int) -> Quantity:
+    return Quantity("P", 1 - left_out(rows), "in bag")
+
+
+def oob_trees(rows: int, trees: int) -> Quantity:
+    return Quantity("trees", Quantity("B", trees) * left_out(rows), "out of bag")
+
+
+@Step
+def excluded(predictors: int, tried: Operand) -> Quantity:
+    """The chance that a given predictor is not among the m tried at a split."""
+    p = Quantity("p", predictors)
+    return Quantity("P", (p - Quantity("m", tried)) / p, "excluded")
+
+
+def usual_m(predictors: int) -> dict[str, Quantity]:
+    p = Quantity("p", predictors)
+    return {"classification": Quantity("m", sqrt(p), "classification"), "regression": Quantity("m", p / 3, "regression")}
+
+
+@Step
+def tree_weight(shrinkage: Exact, position: int, trees: int) -> Quantity:
+    """What the tree at this position (from 1) of so many is multiplied by: λ, for every one."""
+    return Quantity("λ", shrinkage)
+
+
+def boosted(start: Operand, weights: Sequence[Quantity], outputs: Sequence[Operand], sub: str = "") -> Quantity:
+    added = sigma(lambda weight, output: weight * output, λ=weights, f_b=outputs)
+    return Quantity("f", added if isinstance(start, Number) and not start else Quantity("f", start, "0") + added, sub)
+
+
+@Step
+def residual(actual: Number, prediction: Quantity) -> Quantity:
+    return Quantity("r", Quantity("y", actual) - prediction, prediction.sub)

@@ -1,0 +1,141 @@
+"""Cost-complexity pruning: the weakest-link sequence, and the choice of a size."""
+
+import heapq
+from collections.abc import Callable, Iterator, Mapping
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from impcalc.core import measures
+from impcalc.core.measures import Measure
+from impcalc.core.nodes import Classes
+from impcalc.core.trees import Tree, leaf_count
+from impcalc.working.expr import Const, Operand, Quantity, total
+from impcalc.working.numbers import Number, tied
+from impcalc.working.steps import Step
+
+Losses = Mapping[Tree, Number]
+
+
+def node_loss(tree: Tree, measure: Measure | None = None) -> Number:
+    """A node's loss as a leaf: RSS or the misclassified count, unless a measure is named."""
+    node = tree.node
+    if node is None or (tree.loss is not None and measure is None):
+        assert tree.loss is not None
+        return tree.loss
+    if not node.n:
+        return 0
+    if isinstance(node, Classes) and (measure is None or measure.name == "error"):
+        return measures.misclassified(node, node.leaders[0]).value
+    measure = measure or Measure("rss")
+    return measures.impurity(measure, node).value * (1 if measure.is_total else node.n)
+
+
+@Step
+def link_strength(own: Number, branch: Operand, leaves: int, name: str) -> Quantity:
+    """g(t): the loss that cutting a branch adds, for each leaf that it removes."""
+    return Quantity("g", (Quantity("R", own, "node") - Quantity("R", branch, "branch")) / (Quantity("leaves", leaves) - 1), name)
+
+
+@Step
+def cost(loss: Number, alpha: Number, leaves: int) -> Quantity:
+    return Quantity("cost", Quantity("loss", loss) + Quantity("α", alpha) * leaf_count(leaves))
+
+
+class Subtree(NamedTuple):
+    leaves: int
+    loss: Number
+    alpha: Quantity  # where it starts to win
+    cuts: list[Tree]  # the nodes that become leaves here
+
+
+class _Link(NamedTuple):
+    """A node with those below it that go at the same α. The order puts the strongest first in a heap."""
+
+    order: tuple[Number, int]
+    tree: Tree
+    gain: Number
+    removed: int
+
+    @property
+    def strength(self) -> Number:
+        return -self.order[0]
+
+
+def _attach(below: list[_Link], tree: Tree, gain: Number, removed: int) -> None:
+    """Links below that are at least as strong outlast this one, and so are cut with it."""
+    while True:
+        strength = (Const(gain) / removed).value
+        if not below or (below[0].strength < strength and not tied(below[0].strength, strength)):
+            break
+        link = heapq.heappop(below)
+        gain, removed = gain + link.gain, removed + link.removed
+    heapq.heappush(below, _Link((-strength, tree.number), tree, gain, removed))
+
+
+def pruning_path(root: Tree, losses: Losses) -> list[Subtree]:
+    """The smallest best subtree for each range of α, from α = 0 to the root alone."""
+    heaps: dict[Tree, list[_Link]] = {}
+    for tree in reversed(root.inner):
+        *smaller, below = sorted((heaps.pop(child, []) for child in tree.children), key=len)
+        for link in (link for heap in smaller for link in heap):
+            heapq.heappush(below, link)
+        gain = (losses[tree] - total(losses[child] for child in tree.children)).value
+        _attach(below, tree, gain, len(tree.children) - 1)
+        heaps[tree] = below
+    leaves = root.leaves
+    return _sequence(heaps.get(root, []), losses, len(leaves), total(losses[leaf] for leaf in leaves).value)
+
+
+def path_by_size(sizes: Mapping[int, Number]) -> list[Subtree]:
+    """The same for a table of loss by number of leaves."""
+    largest, *smaller = sorted(sizes, reverse=True)
+    links: list[_Link] = []
+    losses = {}
+    for bigger, size in zip([largest, *smaller], smaller):
+        stand_in = Tree(f"{size} leaves" if size > 1 else "1 leaf", number=size)
+        losses[stand_in] = sizes[size]
+        _attach(links, stand_in, sizes[size] - sizes[bigger], bigger - size)
+    return _sequence(links, losses, largest, sizes[largest])
+
+
+def _sequence(links: list[_Link], losses: Losses, leaves: int, loss: Number) -> list[Subtree]:
+    path = [Subtree(leaves, loss, Quantity("α", 0), [])]
+    strength: Number = 0
+    for link in sorted(links, key=lambda link: (link.strength, link.tree.number)):
+        if link.strength > strength and not tied(link.strength, strength):
+            strength, own = link.strength, losses[link.tree]
+            path.append(path[-1]._replace(alpha=link_strength(own, own - link.gain, link.removed + 1, link.tree.title), cuts=[]))
+        path[-1].cuts.append(link.tree)
+        path[-1] = path[-1]._replace(leaves=path[-1].leaves - link.removed, loss=path[-1].loss + link.gain)
+    return path
+
+
+def cuts_at(path: list[Subtree], alpha: Number) -> set[Tree]:
+    """The nodes cut at this α. At equality the smaller tree wins."""
+    reached = (step for step in path if step.alpha.value <= alpha or tied(step.alpha.value, alpha))
+    return {tree for step in reached for tree in step.cuts}
+
+
+def subtree_count(tree: Tree) -> int:
+    return 1 + min(prod(map(subtree_count, tree.children)), 10**9) if tree.children else 1
+
+
+def all_subtrees(tree: Tree) -> Iterator[list[Tree]]:
+    """The leaves of every subtree that keeps the root."""
+    if tree.children:
+        for parts in product(*map(all_subtrees, tree.children)):
+            yield [leaf for part in parts for leaf in part]
+    yield [tree]
+
+
+def least(sizes: Mapping[int, Number], within: Callable[[Number], bool] | None = None) -> list[int]:
+    """The sizes whose figure ties for the least, or passes `within`; the smallest first."""
+    lowest = min(sizes.values())
+    return sorted(size for size, value in sizes.items() if (within(value) if within else tied(value, lowest)))
+
+
+@Step
+def one_se_limit(errors: Mapping[int, Number], standard_errors: Mapping[int, Number]) -> Quantity:
+    best = least(errors)[0]
+    return Quantity("limit", Quantity("error", errors[best], "least") + Quantity("SE", standard_errors[best]))

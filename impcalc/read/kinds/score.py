@@ -1,0 +1,24 @@
+"""`kind: score`: a confusion matrix, or a table of predictions."""
+
+from impcalc.core.confusion import Confusion
+from impcalc.read.fields import by_keyword, validated
+from impcalc.read.keys import Keys
+from impcalc.read.models import ConfusionKeys, ScoreFile
+from impcalc.topics.confusion import ConfusionProblem
+from impcalc.working.blocks import Problem
+
+_EXAMPLE = "{tp: 57, fp: 30, fn: 27, tn: 86}"
+
+
+def read(file: ScoreFile, keys: Keys) -> Problem:
+    keys.one_of("confusion", "data", example=f"confusion: {_EXAMPLE}")
+    if file.confusion is None:
+        from impcalc.read.kinds.scored_table import read_scored_table
+
+        return read_scored_table(file, keys)
+    keys.refuse(("target", "count", "predicted", "exposure", "threshold", "positive", "bins", "decimal"), "with a confusion matrix")
+    cells = validated(by_keyword(file.confusion, f"the four counts, as in {_EXAMPLE}"), ConfusionKeys, file.confusion)
+    matrix = Confusion(*map(int, (cells.tp, cells.fp, cells.fn, cells.tn)))
+    if not any(matrix):
+        raise file.confusion.error("Every count is 0. Give at least one row.")
+    return ConfusionProblem(matrix)

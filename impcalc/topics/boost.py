@@ -1,0 +1,79 @@
+"""Boosting from given trees, or from their outputs."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from impcalc.core import ensembles
+from impcalc.core.trees import Record, Tree
+from impcalc.topics.describe import result
+from impcalc.topics.records import paths, turn_text
+from impcalc.working.blocks import Answers, Blocks, Heading, Para, Part, Solution, Steps, first_of, rest_of, say, table
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.expr import Operand, Quantity
+from impcalc.working.labels import counted, dotted
+from impcalc.working.numbers import Exact
+
+
+def boosting_rule(start: Operand, shrinkage: Exact) -> Para:
+    return say("The prediction starts at {}, and every tree's output is shrunk by λ = {} and added to it.", start, shrinkage)
+
+
+class BoostProblem(NamedTuple):
+    shrinkage: Exact
+    start: Exact
+    outputs: Sequence[Exact]  # for one record, which has the name ""; or else:
+    trees: Sequence[Tree]
+    records: Mapping[str, Record]
+    actual: Mapping[str, Exact]
+
+    def solve(self) -> Solution:
+        routes = [paths(tree, self.records, follow_larger=False) for tree in self.trees]
+        outputs: dict[str, Sequence[Operand]] = {"": self.outputs} if self.outputs else {}
+        for name in self.records:
+            outputs[name] = [value for route in routes if isinstance(value := route[name].prediction, Quantity)]
+        rounds = len(self.outputs or self.trees)
+        weights = [ensembles.tree_weight(self.shrinkage, b, rounds) for b in range(1, rounds + 1)]
+        final = {name: ensembles.boosted(self.start, weights, values, name) for name, values in outputs.items()}
+        residuals = {name: ensembles.residual(y, final[name]) for name, y in self.actual.items()}
+        running = {name: self._running(weights, values) for name, values in outputs.items()}
+        answers: Answers = {dotted("prediction", name): value for name, value in final.items()}
+        answers |= {dotted("residual", name): value for name, value in residuals.items()}
+        headline = list(answers)
+        for b in range(rounds if self.actual else 0):
+            fitted = [running[name][b] for name in self.actual]
+            answers[f"rss.{b + 1}"] = ensembles.squared_errors(list(self.actual.values()), fitted, str(b + 1))
+
+        def record(name: str, full: bool) -> Blocks:
+            def row(b: int) -> list[Part]:
+                way = ["; ".join(turn_text(turn)[1] for turn in routes[b][name].turns)] if routes else []
+                left = [ensembles.residual(self.actual[name], running[name][b])] if name in self.actual else []
+                return [str(b + 1), *way, outputs[name][b], weights[b] * outputs[name][b], running[name][b], *left]
+
+            if name:
+                yield Heading(f"Record {name}")
+            header = ["round", *["way down"] * bool(routes), "output", "× λ", "prediction", *["residual"] * (name in self.actual)]
+            yield from table(header, range(rounds), row, full)
+            yield Steps([final[name], *filter(None, [residuals.get(name)])])
+
+        def working(full: bool) -> Blocks:
+            yield boosting_rule(self.start, self.shrinkage)
+            shown = first_of(list(outputs), full, LONG_SUM)
+            for name in shown:
+                yield from record(name, full)
+            yield from rest_of(list(outputs), shown)
+
+        def verdict() -> Blocks:
+            for name in first_of(list(outputs), full=False):
+                suffix = f" for {name}" * bool(name)
+                yield result(f"Prediction{suffix}", final[name])
+                if name in residuals:
+                    yield result(f"Residual{suffix}", residuals[name])
+
+        return Solution(f"Boosting over {counted(rounds, 'round')}", lambda: answers, headline, working, verdict)
+
+    def _running(self, weights: Sequence[Quantity], outputs: Sequence[Operand]) -> list[Quantity]:
+        """The prediction after each round."""
+        found: list[Quantity] = []
+        for b, (weight, output) in enumerate(zip(weights, outputs), 1):
+            found.append(ensembles.boosted(found[-1].value if found else self.start, [weight], [output], str(b)))
+        return found

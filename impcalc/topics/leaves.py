@@ -1,0 +1,146 @@
+"""The working for a tree whose leaves hold observations: their fit, and each split's part in it."""
+
+from impcalc.core.fit import Fit
+from impcalc.core.importance import rescaled
+from impcalc.core.measures import Measure
+from impcalc.core.measures import mean as node_mean
+from impcalc.core.nodes import Regression
+from impcalc.core.trees import Tree
+from impcalc.topics.describe import impurity_steps, measure_heading, result, share_table
+from impcalc.topics.importance import importance_bars, ranking_text
+from impcalc.working.blocks import (
+    Answers,
+    Bars,
+    Blocks,
+    Heading,
+    Part,
+    Stated,
+    Steps,
+    first_of,
+    note,
+    rest_of,
+    say,
+    table,
+)
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.expr import Quantity
+
+
+def fit_answers(fit: Fit) -> Answers:
+    answers: Answers = {}
+    for leaf, position in fit.subs.items():
+        answers[f"leaf.{position}.n"] = leaf.n
+        if isinstance(leaf.node, Regression):
+            answers[f"leaf.{position}.mean"] = node_mean(leaf.node, position)
+    if fit.has_classes:
+        answers |= {"misclassified": fit.errors, "error.rate": fit.error}
+    elif _has_means(fit):
+        answers["mse"] = fit.error
+    for measure in fit.measures:
+        answers |= {f"{measure.name}.sum": fit.summed(measure), f"{measure.name}.weighted": fit.weighted(measure)}
+    if fit.mean_deviance:
+        answers["deviance.mean"] = fit.mean_deviance
+    answers |= {f"node.{tree.number}.decrease": s.decrease for tree, s in fit.scores.items() if s.decrease}
+    return answers | {f"importance.{predictor}": value for predictor, value in fit.importance.items()}
+
+
+def fit_headline(fit: Fit) -> list[str]:
+    first = ["misclassified", "error.rate"] if fit.has_classes else [f"{fit.measure.name}.sum"]
+    rates = [f"{m.name}.weighted" for m in fit.measures if not m.is_total]
+    return [*first, *rates, *["deviance.mean"] * any(m.is_total for m in fit.measures)]
+
+
+def _has_means(fit: Fit) -> bool:
+    return all(isinstance(node, Regression) for node in fit.filled.values())
+
+
+def _predicts_other_than_means(fit: Fit) -> bool:
+    stated = any(leaf.prediction is not None for leaf in fit.filled)
+    return stated and _has_means(fit) and fit.squared_errors.value != fit.summed(fit.measure).value
+
+
+def leaf_working(fit: Fit, measures: list[Measure], full: bool) -> Blocks:
+    yield Heading("The leaves")
+    yield say("Subscripts number the leaves.")
+    yield from share_table({f"leaf {fit.subs[leaf]}": node for leaf, node in fit.filled.items()}, full)
+    for measure in measures:
+        yield Heading(measure_heading(measure), 3)
+        yield from impurity_steps(measure, fit.of_leaves(measure), full)
+        yield Steps([fit.summed(measure), *[fit.weighted(measure)] * (not measure.is_total)])
+    yield from totals_working(fit)
+
+
+def totals_working(fit: Fit) -> Blocks:
+    yield Heading("The fit")
+    if fit.has_classes:
+        yield say("A row is misclassified where it is not of the class that its leaf predicts.")
+        yield Steps([fit.errors, fit.error])
+    elif _predicts_other_than_means(fit):
+        yield say("RSS is about each leaf's mean. Where a leaf predicts another value, n × (ȳ − ŷ)² is added:")
+        yield Steps([fit.squared_errors, fit.error])
+    if fit.mean_deviance:
+        yield say("The residual mean deviance divides the {} by n − leaves:", "deviance" if fit.has_classes else fit.measure.title)
+        yield Steps([fit.mean_deviance])
+
+
+def splits_working(fit: Fit, full: bool) -> Blocks:
+    if not fit.scores:
+        return
+    yield Heading(f"The splits, by {fit.measure.title}")
+    inner = list(fit.scores)
+    shown = first_of(inner, full, LONG_SUM // 2)
+    involved = dict.fromkeys(part for tree in shown for part in (tree, *tree.children) if part.children and part.n)
+    yield from impurity_steps(fit.measure, [(t.node, fit.impurity(fit.measure, t)) for t in involved if t.node], full)
+    for tree in shown:
+        score = fit.scores[tree]
+        assert score.decrease
+        yield say("Node {} splits on {}:", tree.number, tree.predictor or "its branches")
+        yield Steps([score.children, score.decrease], brief=True)
+    yield from rest_of(inner, shown)
+
+    def row(tree: Tree) -> list[Part]:
+        change = fit.scores[tree].decrease or 0
+        counted: list[Part] = [] if fit.measure.is_total else [Stated(fit.contribution(tree), substituted=True)]
+        return [str(tree.number), tree.predictor, change, *counted]
+
+    header = ["node", "predictor", f"Δ{fit.measure.symbol}", *["by its share of the rows"] * (not fit.measure.is_total)]
+    yield from table(header, inner, row, full)
+    yield from importance_working(fit, full, derived=True)
+
+
+def importance_working(fit: Fit, full: bool, derived: bool) -> Blocks:
+    if not fit.importance:
+        return
+    weighting = "" if fit.measure.is_total else ", each counted by the share of rows that reach it"
+    yield Heading("Importance")
+    yield say("A predictor's importance adds its splits' decreases in {}{}.", fit.measure.title, weighting)
+    values: list[Quantity] = sorted(fit.importance.values(), key=lambda value: -value.value)
+    if derived:
+        yield Steps(first_of(values, full), brief=True)
+        yield from rest_of(values, first_of(values, full))
+    else:
+        yield from table(["predictor", "importance"], values, lambda value: [value.sub, value], full)
+    yield from fit_bars(fit)
+
+
+def fit_bars(fit: Fit) -> list[Bars]:
+    return importance_bars(rescaled(fit.importance)) if len(fit.importance) > 1 else []
+
+
+def fit_verdict(fit: Fit, measures: list[Measure]) -> Blocks:
+    if fit.has_classes:
+        yield say("Misclassified: {} of {}, an error rate of {}", fit.errors, fit.n, fit.error, tone="answer")
+    for measure in measures:
+        if measure.is_total:
+            yield say("Total {}: {}", measure.title, fit.summed(measure), tone="answer")
+        else:
+            template = "{} over the leaves: {} weighted by size, {} summed"
+            yield say(template, measure_heading(measure).partition(" (")[0], fit.weighted(measure), fit.summed(measure), tone="answer")
+    if _predicts_other_than_means(fit):
+        yield result("About the stated predictions", fit.squared_errors, fit.error)
+    if fit.mean_deviance:
+        yield say("Residual mean deviance: {}", fit.mean_deviance, tone="answer")
+    if len(fit.importance) > 1:
+        yield say("Importance: {}", ranking_text(rescaled(fit.importance)), tone="answer")
+    if len(fit.filled) < len(fit.leaves):
+        yield note("A leaf with no rows adds nothing to the sums, but still counts as a leaf.")
