@@ -91,19 +91,18 @@ def _answer(call: Call, read: Callable[[], Sequence[Task]]) -> int:
         raise InputError("Add the file to draw in, as in: --plot tree.png", "--picture")
     with progress_bar():
         tasks = read()
-        if call.get("explain") or call.get("save"):
-            from impcalc.cli.growing import prepared
+        if call.name == "grow" or call.get("explain"):
+            from impcalc.cli import growing
 
-            tasks = [prepared(task, call) for task in tasks]
+            for task in tasks:
+                growing.prepare(task, call)
         reports = [Report(task) for task in tasks]
         diagnoses = [_diagnose(call, report) for report in reports]
     failed = any(report.mismatches for report in reports) or any(not d.correct for each in diagnoses for d in each)
     if plot := call.get("plot"):
         _plot(reports[0], Path(plot.text()), call)
-    if call.get("save") or form == "rpart":
-        from impcalc.cli.growing import export
-
-        export(tasks[0], call)
+    if file := call.get("save"):
+        growing.save_tree(tasks[0], Path(file.text()))
     if only := call.get("only"):
         for report in reports:
             answer = report.answers[answer_name(only.text(), report.answers, only.place)]
@@ -113,7 +112,9 @@ def _answer(call: Call, read: Callable[[], Sequence[Task]]) -> int:
     elif form == "json":
         for report, found in zip(reports, diagnoses):
             show_json(_as_data(report, found, call), 2 if len(reports) == 1 else None)
-    elif form != "rpart":
+    elif form == "rpart":
+        growing.print_listing(tasks[0])
+    else:
         blocks: list[Block] = []
         for report, found in zip(reports, diagnoses):
             blocks += [*[PageBreak()] * bool(blocks), *report.blocks(style.full), *(b for d in found for b in d.blocks)]

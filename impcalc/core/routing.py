@@ -27,7 +27,7 @@ def route(root: Tree, columns: Mapping[str, Column], rows: Ints, place: Callable
     for tree in root.inner:
         here = reached[tree]
         values = take(columns[tree.predictor], here)
-        masks = [_holds(child.condition, values) for child in tree.children]
+        masks = [holds(child.condition, values) for child in tree.children]
         lost = ~np.logical_or.reduce(masks)
         if lost.any():
             first = int(lost.argmax())
@@ -47,7 +47,7 @@ def cell_text(column: Column, row: int) -> str:
     return column.names[column.codes[row]] if isinstance(column, Levels) else in_full(as_typed(column[row]))
 
 
-def _holds(condition: Condition | str, values: Column) -> Mask:
+def holds(condition: Condition | str, values: Column) -> Mask:
     if isinstance(condition, Among):
         assert isinstance(values, Levels)
         present, position = np.unique(values.codes, return_inverse=True)

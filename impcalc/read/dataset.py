@@ -53,8 +53,9 @@ class Table:
             columns = listed([name for name in sheet.columns if name], most=30)
             raise self.keys.error("data", f"Name the response with --target COLUMN, or 'target' in a file. The columns are {columns}.")
         absent = is_missing(response)
-        if absent.any():
-            sheet.notes.append(f"Dropped {counted(int(absent.sum()), 'row')} with no response.")
+        self.dropped = int(absent.sum())
+        if self.dropped:
+            sheet.notes.append(f"Dropped {counted(self.dropped, 'row')} with no response.")
         kept = np.flatnonzero(~absent & (frequencies > 0))
         if not len(kept):
             raise InputError("No row has a response and a count above 0. Check the target column.", sheet.name)

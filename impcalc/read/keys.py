@@ -28,6 +28,7 @@ class Keys:
     def __init__(self, document: Raw, in_file: Mapping[str, Raw], options: Mapping[str, Raw]) -> None:
         self.document = document
         self.in_file = {key: raw for key, raw in in_file.items() if raw.value is not None}
+        self.options = options
         self.all = {**in_file, **options}
         self.inputs: list[Path] = []  # the files read, which no output may overwrite
 

@@ -25,9 +25,10 @@ class BoostProblem(NamedTuple):
     trees: Sequence[Tree]
     records: Mapping[str, Record]
     actual: Mapping[str, Exact]
+    follow_larger: bool = False
 
     def solve(self) -> Solution:
-        routes = [paths(tree, self.records, follow_larger=False) for tree in self.trees]
+        routes = [paths(tree, self.records, self.follow_larger) for tree in self.trees]
         outputs: dict[str, Sequence[Operand]] = {"": self.outputs} if self.outputs else {}
         for name in self.records:
             outputs[name] = [value for route in routes if isinstance(value := route[name].prediction, Quantity)]

@@ -10,7 +10,7 @@ from impcalc.working.blocks import Blocks, Para, Part, Stated, Steps, fill, firs
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, listed
-from impcalc.working.numbers import Exact, in_full
+from impcalc.working.numbers import Exact, as_given
 
 _LOGARITHMS = {"e": "natural logarithms", "2": "logarithms to base 2, in bits", "10": "logarithms to base 10"}
 
@@ -21,23 +21,23 @@ def measure_heading(measure: Measure) -> str:
 
 def figures(values: Sequence[Exact], full: bool = False) -> str:
     if full or len(values) <= LONG_SUM:
-        return ", ".join(map(in_full, values))
-    return f"{figures(values[:3])}, …, {in_full(values[-1])}"
+        return ", ".join(map(as_given, values))
+    return f"{figures(values[:3])}, …, {as_given(values[-1])}"
 
 
 def contents(node: Node, full: bool = False) -> str:
     """How the node's numbers were read."""
     if isinstance(node, Classes):
         amounts = [Fraction(count, node.n) for count in node.counts] if node.as_shares else node.counts
-        pairs = [f"{in_full(amount)} ({name})" for name, amount in zip(node.names, amounts)]
+        pairs = [f"{as_given(amount)} ({name})" for name, amount in zip(node.names, amounts)]
         return f"class {'shares' if node.as_shares else 'counts'} {listed(pairs)}"
     if isinstance(node, Responses):
         return f"responses {figures(node.values, full)}"
     if isinstance(node, Known):
-        return f"given impurity {in_full(node.impurity)}"
+        return f"given impurity {as_given(node.impurity)}"
     if isinstance(node, Summary):
-        return f"mean {in_full(node.mean)} and RSS {in_full(node.rss)}"
-    return f"Σy = {in_full(node.total)} and Σy² = {in_full(node.squares)}"
+        return f"mean {as_given(node.mean)} and RSS {as_given(node.rss)}"
+    return f"responses with sum {as_given(node.total)} and sum of squares {as_given(node.squares)}"
 
 
 def node_table(nodes: Mapping[str, Node], full: bool, heading: str = "node") -> Blocks:
@@ -45,7 +45,7 @@ def node_table(nodes: Mapping[str, Node], full: bool, heading: str = "node") -> 
     names = next(iter(classes.values())).names if len(classes) == len(nodes) else ()
     if not names:
         rows = list(nodes.items())
-        yield from table([heading, "n", "holds"], rows, lambda row: [row[0], in_full(row[1].n), contents(row[1], full)], full)
+        yield from table([heading, "n", "holds"], rows, lambda row: [row[0], as_given(row[1].n), contents(row[1], full)], full)
         return
     yield from table(
         [heading, *names, "n"], list(classes), lambda name: [name, *classes[name].counts, classes[name].n], full

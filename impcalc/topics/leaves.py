@@ -97,15 +97,18 @@ def splits_working(fit: Fit, full: bool) -> Blocks:
         yield say("Node {} splits on {}:", tree.number, tree.predictor or "its branches")
         yield Steps([score.children, score.decrease], brief=True)
     yield from rest_of(inner, shown)
+    yield from contributions_table(fit, full)
+    yield from importance_working(fit, full, derived=True)
 
+
+def contributions_table(fit: Fit, full: bool) -> Blocks:
     def row(tree: Tree) -> list[Part]:
         change = fit.scores[tree].decrease or 0
         counted: list[Part] = [] if fit.measure.is_total else [Stated(fit.contribution(tree), substituted=True)]
         return [str(tree.number), tree.predictor, change, *counted]
 
     header = ["node", "predictor", f"Δ{fit.measure.symbol}", *["by its share of the rows"] * (not fit.measure.is_total)]
-    yield from table(header, inner, row, full)
-    yield from importance_working(fit, full, derived=True)
+    yield from table(header, list(fit.scores), row, full) if fit.scores else ()
 
 
 def importance_working(fit: Fit, full: bool, derived: bool) -> Blocks:

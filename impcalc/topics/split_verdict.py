@@ -52,7 +52,7 @@ def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Bloc
         for measure in chosen:
             yield from _why_unchanged(f"Under {name}, the", contest[measure][name], measure, scores[name][measure])
     best = ranks[leading][0][0]
-    yield from _predictions(f"{best}'s child", contest[leading][best])
+    yield from _predictions(f"With {best}, child", contest[leading][best])
 
 
 def _lone(measure: Measure, score: Score) -> Blocks:
@@ -65,7 +65,8 @@ def _lone(measure: Measure, score: Score) -> Blocks:
 
 
 def _predictions(subject: str, split: Split) -> Blocks:
-    return predictions({f"{subject} '{name}'": child for name, child in split.children.items()})
+    children = enumerate(split.children.items())
+    return predictions({f"{'Child' if j else subject} '{name}'": child for j, (name, child) in children})
 
 
 def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:

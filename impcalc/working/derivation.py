@@ -11,6 +11,7 @@ from impcalc.working.numbers import (
     decimal_places,
     fits,
     in_full,
+    is_readable,
     is_short_fraction,
     is_undefined,
     places_for,
@@ -50,7 +51,7 @@ def relation(value: Number, digits: int) -> str:
 def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> Derivation:
     """`brief` leaves out the formula and the line of terms; `full` writes out long sums."""
     value = quantity.value
-    if quantity.is_given and not isinstance(value, float):
+    if quantity.is_given and is_readable(value):
         return Derivation(None, [Line("=", _operand(quantity, digits, 0))], None)
     expr = quantity.expr if full else _folded(quantity.expr)
     views = [] if quantity.is_given else [expr]
@@ -85,7 +86,7 @@ def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
         return leaf if isinstance(leaf, Figure) else Figure("undefined", value)
     if not isinstance(value, float):
         given = isinstance(leaf, Const) or (isinstance(leaf, Quantity) and leaf.is_given)
-        if fits(value, digits + 1) or (given and decimal_places(value) is not None):
+        if fits(value, digits + 1) or (given and is_readable(value) and decimal_places(value) is not None):
             return Figure(in_full(value), value)
         if is_short_fraction(value) or guard > _MOST_GUARD_DIGITS:
             return _fraction(value)

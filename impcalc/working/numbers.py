@@ -104,6 +104,17 @@ def in_full(value: Exact) -> str:
     return f"{value.numerator}/{value.denominator}" if places is None else fixed(value, places)
 
 
+def is_readable(value: Number) -> bool:
+    """Whether a figure from the input is short enough to print whole. A sum of logarithms is not."""
+    if isinstance(value, float):
+        return False
+    return is_short_fraction(value) or fits(value, 10) or (abs(value.numerator) < 10**10 and decimal_places(value) is not None)
+
+
+def as_given(value: Exact) -> str:
+    return in_full(value) if is_readable(value) else f"about {decimal(value, 6)}"
+
+
 def is_short_fraction(value: Number) -> bool:
     return isinstance(value, Fraction) and 1 < value.denominator < 1000 and abs(value.numerator) < 100_000
 

@@ -31,7 +31,8 @@ def read(file: PruneFile, keys: Keys) -> Problem:
         return PruneProblem(by_size(file.sizes, "loss"), file.alpha)
     given = read_tree(keys.all["tree"], keys, file.classes, file.predictors, losses=not file.data)
     problem = tree_problem(file, keys, given)
-    measure = problem.measure if file.measure else None
+    # In a `tree` file, such as a saved one, the measure is the one that judged its splits, not a loss.
+    measure = problem.measure if file.measure and ("kind" not in keys or keys.own_kind() != "tree" or "measure" in keys.options) else None
     if problem.data is None:
         _check_losses(given, keys)
         for tree in given.tree.inner:

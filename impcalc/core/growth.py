@@ -1,0 +1,155 @@
+"""Growing trees level by level, many at once, as flat arrays."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from impcalc.core.gains import Census, Division, Level, Response, census
+from impcalc.core.search import Features, Proposals, Search
+from impcalc.core.table import Floats, Ints, Mask
+
+
+class Limits(NamedTuple):
+    """Gains are n × the decrease in impurity."""
+
+    division: Division = Division()
+    max_depth: float = math.inf
+    min_split: int = 2
+    gain_above: float = 0  # -inf to make splits that gain nothing
+    gain_at_least: float = -math.inf
+    loss_above: float = 0  # a node with no more loss than this could not survive pruning
+    root: int | None = None  # a predictor that splits the root whatever it gains
+
+
+class Flat(NamedTuple):
+    """The nodes of several trees, level after level; the roots come first."""
+
+    tree: Ints
+    prediction: Floats
+    predictor: Ints  # -1 for a leaf
+    gain: Floats
+    tied: Mask
+    low: Floats  # the values on either side of a numeric cut
+    high: Floats
+    first_child: Ints
+    children: Ints
+    larger: Ints  # which child takes a missing value or an unseen level
+    level_keys: Ints  # sorted: node × `width` + level
+    level_sides: Ints
+    width: int
+    leaf: Ints  # of each entry
+
+
+class Parting(NamedTuple):
+    """How the entries of a level go to their nodes' children."""
+
+    side: Ints
+    children: Ints
+    larger: Ints
+    level_keys: Ints
+    level_sides: Ints
+
+
+def divide(search: Search, best: Proposals) -> Parting:
+    features, level = search.features, search.level
+    node, nodes = level.node, len(best.gain)
+    rank, multiway = search.ranks(best.predictor)
+    side = (rank > best.low.take(node)).astype(np.intp)
+    children = np.full(nodes, 2)
+    present = rank != features.gap
+    keys = sides = np.zeros(0, np.intp)
+    if features.categorical[best.predictor].any():
+        chosen = np.flatnonzero(features.categorical[best.predictor][node] & present)
+        if multiway is not None:
+            side[chosen] = rank[chosen]
+            np.maximum.at(children, node[chosen], rank[chosen] + 1)
+        codes = features.ranks[best.predictor[node[chosen]], level.rows[chosen]]
+        keys, first = np.unique(node[chosen] * features.gap + codes, return_index=True)
+        sides = side[chosen[first]]
+    offsets = np.cumsum(children) - children
+    sizes = np.bincount(offsets.take(node) + side, level.channels[0] * present, children.sum())
+    largest = np.flatnonzero(sizes == np.repeat(np.maximum.reduceat(sizes, offsets), children))
+    larger = largest[np.searchsorted(largest, offsets)] - offsets
+    return Parting(np.where(present, side, larger.take(node)) if features.has_gaps else side, children, larger, keys, sides)
+
+
+def grow(
+    features: Features,
+    response: Response,
+    node: Ints,
+    rows: Ints,
+    weights: Ints,
+    limits: Limits,
+    tried: Callable[[int], Ints] | None = None,
+    watch: Callable[[int, int, float], None] = lambda depth, nodes, open_share: None,
+) -> Flat:
+    """Entry i is row `rows[i]` in tree `node[i]`. `tried` draws the predictors for so many nodes."""
+    tree = np.arange(node.max() + 1)
+    entry, leaf = np.arange(len(node)), np.empty(len(node), np.intp)
+    levels, level_keys, level_sides = [], [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+    start = depth = 0
+    while nodes := len(tree):
+        watch(depth, start + nodes, len(entry) / len(leaf))
+        leaf[entry] = start + node
+        held = census(response, node, rows, weights, nodes)
+        predictor, children, larger = np.full(nodes, -1), np.zeros(nodes, np.intp), np.zeros(nodes, np.intp)
+        gain, low, high, tied = np.zeros(nodes), np.zeros(nodes), np.zeros(nodes), np.zeros(nodes, bool)
+        is_open = (held.n >= limits.min_split) & (held.loss > limits.loss_above) & (depth < limits.max_depth)
+        ids = np.flatnonzero(is_open)
+        if len(ids):
+            kept = np.flatnonzero(is_open.take(node))
+            node, rows, weights, entry = (np.cumsum(is_open) - 1).take(node.take(kept)), rows.take(kept), weights.take(kept), entry.take(kept)
+            held_open = Census(held.n[ids], held.prediction[ids], held.loss[ids], None if held.deviations is None else held.deviations.take(kept))
+            search = Search(features, Level(response, node, rows, weights, held_open, limits.division))
+            best, made = _choose(search, limits, depth, tried)
+            split = divide(search, best)
+            at = ids[made]
+            predictor[at], gain[at], tied[at] = best.predictor[made], np.maximum(best.gain[made], 0), best.tied[made]
+            children[at], larger[at] = split.children[made], split.larger[made]
+            low[at], high[at] = (features.value(predictor[at], rank[made]) for rank in (best.low, best.high))
+            level_keys.append((start + ids[split.level_keys // features.gap]) * features.gap + split.level_keys % features.gap)
+            level_sides.append(split.level_sides)
+            node = (np.cumsum(children) - children)[ids].take(node) + split.side
+            if not made.all():
+                kept = np.flatnonzero(made.take(search.level.node))
+                node, rows, weights, entry = node.take(kept), rows.take(kept), weights.take(kept), entry.take(kept)
+            del search, split
+        start, depth = start + nodes, depth + 1
+        levels.append((tree, held.prediction, predictor, gain, tied, low, high, start + np.cumsum(children) - children, children, larger))
+        tree = np.repeat(tree, children)
+    return Flat(*map(np.concatenate, [*zip(*levels), level_keys, level_sides]), features.gap, leaf)  # type: ignore[call-arg]
+
+
+def _choose(search: Search, limits: Limits, depth: int, tried: Callable[[int], Ints] | None) -> tuple[Proposals, Mask]:
+    """Each node's best split, and whether it is made."""
+    noise = search.level.noise
+    if depth == 0 and limits.root is not None:
+        best = search.along(np.full(len(noise), limits.root))
+        return best, best.gain > -np.inf
+    best = search.best(tried(len(noise)) if tried else np.tile(np.arange(len(search.features.names)), (len(noise), 1)))
+    return best, (best.gain > limits.gain_above + noise) & (best.gain >= limits.gain_at_least - noise)
+
+
+def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints) -> Ints:
+    """The leaf of each row, from its root. `values` has a row of numbers or level codes for each predictor."""
+    leaf = node.copy()
+    entry = np.arange(len(node))
+    cut = np.maximum(flat.low / 2 + flat.high / 2, np.nextafter(flat.low, np.inf))
+    irregular = features.categorical.any() or np.isnan(values).any()
+    while len(kept := np.flatnonzero((predictor := flat.predictor.take(node)) >= 0)):
+        node, rows, entry, predictor = node.take(kept), rows.take(kept), entry.take(kept), predictor.take(kept)
+        value = values.take(predictor * values.shape[1] + rows)
+        side = (value >= cut.take(node)).astype(np.intp)
+        if irregular:
+            absent = np.isnan(value)
+            chosen = np.flatnonzero(features.categorical[predictor] & ~absent)
+            keys = node[chosen] * flat.width + value[chosen].astype(np.intp)
+            found = np.searchsorted(flat.level_keys, keys)
+            side[chosen] = flat.level_sides.take(found, mode="clip")
+            absent[chosen] = flat.level_keys.take(found, mode="clip") != keys
+            side[absent] = flat.larger[node[absent]]
+        node = flat.first_child.take(node) + side
+        leaf[entry] = node
+    return leaf

@@ -1,0 +1,70 @@
+"""Problems and grown trees as YAML files."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import yaml
+
+from impcalc.core.conditions import Among, Condition
+from impcalc.core.measures import Measure
+from impcalc.core.nodes import Classes, Responses, Sums
+from impcalc.core.trees import Tree
+from impcalc.working.labels import fold
+from impcalc.working.numbers import in_full
+
+SAVED_TREE = "# A tree saved by impcalc grow.\n"
+_PLAIN = re.compile(r"[^\W_][\w.+-]*( (?!in\b|not\b|and\b|or\b)[\w.+-]+)*", re.IGNORECASE)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Numbers are written in full, and text with line breaks as a block."""
+
+
+def _number(dumper: _Dumper, value: Fraction) -> yaml.Node:
+    text = in_full(value)
+    return dumper.represent_scalar(f"tag:yaml.org,2002:{'str' if '/' in text else 'float' if '.' in text else 'int'}", text)
+
+
+_Dumper.add_multi_representer(Fraction, _number)
+_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|" if "\n" in text else None))
+_Dumper.add_representer(str, _Dumper.yaml_multi_representers[str])
+_Dumper.ignore_aliases = lambda self, data: True  # type: ignore[method-assign]
+
+
+def as_yaml(problem: Mapping[str, object]) -> str:
+    return yaml.dump(dict(problem), Dumper=_Dumper, sort_keys=False, default_flow_style=None, allow_unicode=True, width=1000)
+
+
+def saved_tree(root: Tree, measure: Measure, target: str) -> str:
+    """Exact cuts and each leaf's exact counts or sums; all else follows from those."""
+    spellings = Counter(map(fold, {tree.predictor for tree in root.inner}))
+
+    def key(condition: Condition | str) -> str:
+        assert not isinstance(condition, str)
+        name = _quoted(condition.predictor, always=spellings[fold(condition.predictor)] > 1)
+        if isinstance(condition, Among):
+            condition = condition._replace(levels=tuple(map(_quoted, condition.levels)))
+        return str(condition._replace(predictor=name))
+
+    def branch(tree: Tree) -> Any:
+        node = tree.node
+        if tree.children:
+            return {key(child.condition): branch(child) for child in tree.children}
+        if isinstance(node, Classes):
+            return list(node.counts)
+        assert isinstance(node, Responses | Sums)
+        return {"values": list(node.values)} if isinstance(node, Responses) else {"n": node.n, "sum": node.total, "sum_squares": node.squares}
+
+    problem: dict[str, object] = {"kind": "tree", "title": f"A tree for {target}", "measure": measure.name}
+    if measure.base != "e":
+        problem["base"] = int(measure.base)
+    if isinstance(root.node, Classes):
+        problem["classes"] = list(root.node.names)
+    return SAVED_TREE + as_yaml(problem | {"missing": "larger", "tree": branch(root)})
+
+
+def _quoted(text: str, always: bool = False) -> str:
+    return text if _PLAIN.fullmatch(text) and not always else '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,164 @@
+"""Growing a tree from a table, with a reason for every split."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from impcalc.core.cart import Grown, Rules, grow_tree
+from impcalc.core.fit import Fit
+from impcalc.core.routing import refilled, route
+from impcalc.core.table import Dataset, is_missing
+from impcalc.core.trees import Record
+from impcalc.topics import leaves
+from impcalc.topics.describe import measure_heading
+from impcalc.topics.records import record_working
+from impcalc.topics.tree import TreeProblem, TreeStudy
+from impcalc.working.blocks import Answers, Blocks, Heading, Picture, Solution, Steps, note, say
+from impcalc.working.derivation import LONG_SUM
+from impcalc.working.errors import InputError
+from impcalc.working.labels import counted, listed
+from impcalc.working.numbers import in_full
+
+SMALL_TABLE = 32
+_PEERS = {"rpart": "rpart", "tree": "R's tree", "sklearn": "scikit-learn"}
+_ON_MISSING = {"rpart": "uses surrogate splits", "tree": "drops such rows", "sklearn": "tries them on both sides"}
+
+
+@dataclass
+class GrowProblem:
+    data: Dataset
+    rules: Rules
+    folds: int | None
+    seed: int
+    test: Dataset | None
+    records: Mapping[str, Record]
+    notes: Sequence[str]
+    dropped: int  # rows with no response
+    explain: int | None = None
+
+    @cached_property
+    def grown(self) -> Grown:
+        return grow_tree(self.data, self.rules)
+
+    @cached_property
+    def _validation_errors(self) -> tuple[dict[int, float], dict[int, float]]:
+        from impcalc.core.crossvalidation import cross_validate
+
+        assert self.folds
+        return cross_validate(self.data, self.rules, self.grown, self.folds, self.seed)
+
+    def solve(self) -> Solution:
+        tree = self.grown.tree
+        if self.explain is not None and all(node.number != self.explain for node in tree.walk()):
+            numbers = listed([str(number) for number in sorted(node.number for node in tree.walk())], "or", most=30)
+            raise InputError(f"The tree has no node {self.explain}. Choose {numbers}.", "--explain")
+        study = TreeStudy(TreeProblem(tree, self.rules.measure, False, self.records, True, self.data), tree, tree)
+        validation = self._validation()
+        test, strays = self._test()
+
+        def answers() -> Answers:
+            held_out: Answers = {"test.error": test.error, "test.n": test.n} if test else {}
+            return study.answers() | held_out | (validation.answers if validation else {})
+
+        def working(full: bool) -> Blocks:
+            yield from self._working(study, full)
+            if validation:
+                yield Heading(f"Cross-validation in {self.folds} folds, seed {self.seed}")
+                yield from validation.working(full)
+            if test:
+                yield Heading("The test rows")
+                if strays:
+                    yield note(f"{counted(strays, 'time')}, a value was missing or a level new to a node, and the row followed the larger child.")
+                yield Steps([test.errors if test.has_classes else test.squared_errors, test.error], brief=True)
+
+        def verdict() -> Blocks:
+            yield from study.verdict()
+            yield from validation.verdict() if validation else ()
+            if test:
+                yield say("Test {}, on {} rows: {}", test.error.symbol, test.n, test.error, tone="answer")
+            yield from self._differences()
+
+        def pictures() -> list[Picture]:
+            return [*study.pictures(), *(validation.pictures() if validation else ())]
+
+        headline = [*study.headline, *["test.error"] * bool(test), *(validation.headline if validation else ())]
+        return Solution(f"Growing a tree for {self.data.target}", answers, headline, working, verdict, pictures)
+
+    def _validation(self) -> Solution | None:
+        if not self.folds:
+            return None
+        from impcalc.topics.validation import ValidationProblem
+
+        loss = "squared error" if self.rules.measure.name == "rss" else "error rate"
+        about = f"Each subtree on the pruning path, with its mean {loss} on the rows held out."
+        return ValidationProblem(*self._validation_errors, [about]).solve()
+
+    def _test(self) -> tuple[Fit | None, int]:
+        if self.test is None:
+            return None, 0
+        routed = route(self.grown.tree, self.test.predictors, self.test.rows, None)
+        return Fit(refilled(self.grown.tree, self.test, routed), self.rules.measure), routed.by_default
+
+    def _working(self, study: TreeStudy, full: bool) -> Blocks:
+        assert study.fit
+        tree = self.grown.tree
+        small = len(self.data.counts) <= SMALL_TABLE and len(study.fit.leaves) <= LONG_SUM
+        yield from map(note, self.notes)
+        yield say("{}", rules_text(self.rules))
+        everything = self.explain is None and (small or full or not tree.children)
+        explained = [node for node in tree.walk() if everything or node.number == self.explain]
+        if not everything:
+            yield from study.drawing(full)
+        if explained:
+            from impcalc.topics.explain import Explainer
+
+            explainer = Explainer(self.data, self.rules, self.grown)
+            for node in explained:
+                yield from explainer.explain(node, full and (small or not everything))
+        else:
+            yield note("--explain NODE shows why a node split as it did, or why it stayed a leaf.")
+        if everything:
+            yield Heading("The tree")
+            yield from study.drawing(full)
+        yield from record_working(study.paths, full)
+        if self.explain is None:
+            if len(study.fit.leaves) <= LONG_SUM or full:
+                yield from study.regions(full)
+            if small or full:
+                totals = [m for m in study.fit.measures if m.is_total and not self.rules.measure.is_total]
+                yield from leaves.leaf_working(study.fit, [self.rules.measure, *totals], full)
+            else:
+                yield from leaves.totals_working(study.fit)
+            if small or full:
+                yield from leaves.contributions_table(study.fit, full)
+            yield from leaves.importance_working(study.fit, full, derived=small or full)
+
+    def _differences(self) -> Blocks:
+        """Where another program, or another order of the columns, could give another tree."""
+        like = self.rules.like
+        if self.grown.ties:
+            text = f"At {counted(self.grown.ties, 'split')}, another was exactly as good; the first predictor and lowest cut was taken."
+            yield note(text + (f" {_PEERS[like]} may take another." if like else ""))
+        if any(is_missing(column).any() for column in self.data.predictors.values()):
+            text = "A split is scored on the rows that have its predictor, and the rest follow the larger child."
+            yield note(text + (f" {_PEERS[like]} {_ON_MISSING[like]}, so its tree may differ." if like else ""))
+        if like == "sklearn" and any(isinstance(column, tuple) for column in self.data.predictors.values()):
+            yield note("scikit-learn cannot group levels, so with categorical predictors its tree may differ.")
+        if like == "rpart" and self.data.n > len(self.data.counts):
+            yield note("Counts act as repeated rows. rpart's weights do not count towards minsplit, so its tree may differ.")
+
+
+def rules_text(rules: Rules) -> str:
+    limits = [f"depth at most {rules.max_depth}"] * (rules.max_depth is not None)
+    limits += [f"at least {rules.min_split} rows to split"] * (rules.min_split > 2)
+    limits += [f"at least {rules.min_leaf} rows in a leaf"] * (rules.min_leaf > 1)
+    if rules.min_decrease is not None:
+        limits.append(f"a decrease{', times the share of rows,' * rules.is_by_share()} of at least {in_full(rules.min_decrease)}")
+    elif rules.like == "tree":
+        limits.append("a fall of more than 1% of the root's")
+    if rules.cp is not None:
+        limits.append(f"pruned at cp = {in_full(rules.cp)}")
+    measure = measure_heading(rules.measure)
+    start = f"Like {_PEERS[rules.like]}. " if rules.like else ""
+    until = "until the leaves are pure" if rules.like == "sklearn" else "while it falls"
+    return f"{start}Measure: {measure}. " + (f"Limits: {listed(limits)}." if limits else f"Nodes are split {until}.")
