@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -28,8 +29,9 @@ def run() -> None:
     # NumPy would start a pool of threads for linear algebra, of which there is none here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
+    with suppress(BrokenPipeError):
+        sys.stdout.flush()
+    os._exit(status)  # every file is closed by now, and tearing down the modules takes 15 ms
 
 
 def main(arguments: Sequence[str]) -> int:

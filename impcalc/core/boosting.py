@@ -13,13 +13,13 @@ from impcalc.core.growth import Flat
 from impcalc.core.nodes import Sums
 from impcalc.core.routing import route
 from impcalc.core.search import Features
-from impcalc.core.table import Dataset, Levels, as_typed
+from impcalc.core.table import SMALL_TABLE, Dataset, Levels, as_typed
 from impcalc.core.trees import Tree, finished
 from impcalc.working.numbers import Exact, Number
 from impcalc.working.waiting import report_progress
 
-# Up to here residuals are exact fractions, whose denominators grow with every round.
-EXACT_ROWS, EXACT_ROUNDS = 32, 50
+# Up to here a small table's residuals are exact fractions, whose denominators grow with every round.
+EXACT_ROUNDS = 50
 
 
 class Round(NamedTuple):
@@ -32,7 +32,7 @@ class Round(NamedTuple):
 
 def responses(data: Dataset, rounds: int) -> NDArray[Any]:
     assert not isinstance(data.response, Levels)
-    small = len(data.counts) <= EXACT_ROWS and rounds <= EXACT_ROUNDS
+    small = len(data.counts) <= SMALL_TABLE and rounds <= EXACT_ROUNDS
     return np.array(list(map(as_typed, data.response)), object) if small else data.response
 
 

@@ -51,6 +51,12 @@ def oob_mean(predictions: Sequence[Exact | None], row: str) -> Quantity:
     return Quantity("ŷ", sigma(ŷ_b=unseen) / Quantity("B", len(unseen), "out of bag"), row)
 
 
+@Step
+def voters() -> str:
+    """Which trees of a fitted forest predict a training row."""
+    return "the trees that left the row out"
+
+
 def squared_errors(actual: Sequence[Operand], predicted: Sequence[Operand], sub: str = "") -> Quantity:
     return Quantity("RSS", sigma(lambda y, fitted: (y - fitted) ** 2, y_i=actual, ŷ_i=predicted), sub)
 

@@ -14,11 +14,10 @@ from impcalc.core.cart import Rules
 from impcalc.core.gains import Response
 from impcalc.core.search import Features
 from impcalc.core.table import Dataset, Floats, Ints, Levels, Mask
-from impcalc.working.steps import Step
 from impcalc.working.waiting import report_progress
 
 # Trees are grown in batches of about so many rows. It depends on nothing else, so neither do the results.
-_BATCH = 75_000
+_BATCH = 200_000
 _CHECKPOINTS = 100
 
 
@@ -34,12 +33,6 @@ class _Batch(NamedTuple):
     gains: Floats
     scoring: Mask
     predictions: Floats
-
-
-@Step
-def voters() -> str:
-    """Which trees predict a training row."""
-    return "out of bag"
 
 
 def as_matrix(data: Dataset) -> Floats:

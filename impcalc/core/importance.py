@@ -53,10 +53,10 @@ def importance(trees: Sequence[Decreases]) -> Importance:
     return rescaled({predictor: mean_importance(trees, predictor) for predictor in predictors_of(trees)})
 
 
-def scaled_first(trees: Sequence[Decreases]) -> list[Decreases]:
-    """Each tree's decreases scaled to add to 1, as scikit-learn does before it averages."""
+def scaled_first(trees: Sequence[Decreases], *predictors: str) -> list[Decreases]:
+    """These predictors' decreases with each tree scaled to add to 1, as scikit-learn does before it averages."""
     scaled: list[Decreases] = []
     for tree in trees:
-        whole = Quantity("I", sigma(Δ_s=[change for changes in tree.values() for change in changes]))
-        scaled.append({name: [(c / whole).value for c in changes if c] for name, changes in tree.items()})
+        whole = sigma(Δ_s=[change for changes in tree.values() for change in changes])
+        scaled.append({name: [(c / whole).value for c in tree.get(name, ()) if c] for name in predictors})
     return scaled

@@ -46,6 +46,7 @@ def majority_share(node: Classes) -> Quantity:
     return shares(node)[node.counts.index(max(node.counts))]
 
 
+@Step
 def error_rate(node: Classes, sub: str = "") -> Quantity:
     return Quantity("E", 1 - maximum(p_k=shares(node)), sub)
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from impcalc.core.scores import lift
 from impcalc.core.table import Floats, as_typed
 from impcalc.working.expr import Const, Quantity, sigma
 from impcalc.working.numbers import Number
-from impcalc.working.steps import Step
 
 # Past this many rows, fractions would take seconds and the working could not be read anyway.
 EXACT_ROWS = 5000
@@ -56,16 +56,6 @@ def area_under(curve: Cumulative, name: str) -> Quantity:
     return Quantity(name, sigma(_trapezium, Δx=widths, y_before=lefts, y_after=rights))
 
 
-@Step
-def lorenz_gini(area: Quantity, auroc: Quantity | None) -> Quantity:
-    """Twice the area between the diagonal and the Lorenz curve. Another convention starts from `auroc`."""
-    return Quantity("Gini", 1 - 2 * area)
-
-
-def normalised_gini(auroc: Quantity) -> Quantity:
-    return Quantity("Gini", 2 * auroc - 1, "normalised")
-
-
 class Quantile(NamedTuple):
     exposure: Number
     response: Number
@@ -90,5 +80,5 @@ def quantiles(curve: Cumulative, bins: int) -> list[Quantile]:
     for k in range(1, bins + 1):
         response = totals[k] - totals[k - 1]
         rate = Quantity("response", response) / Quantity("exposure", exposure)
-        found.append(Quantile(exposure, response, Quantity("lift", rate / overall, str(k))))
+        found.append(Quantile(exposure, response, lift(rate, overall, str(k))))
     return found

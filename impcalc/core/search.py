@@ -17,6 +17,9 @@ class Features:
     """Each predictor as ranks: a number's place among its column's values, or a level's code."""
 
     def __init__(self, data: Dataset) -> None:
+        # Once glibc has freed a block this large, it keeps smaller ones instead of returning them to the
+        # system. Fetching the search's arrays afresh would double a forest's time.
+        np.empty(31 << 20, np.uint8)
         columns = list(data.predictors.values())
         self.names = list(data.predictors)
         self.categorical = np.array([isinstance(column, Levels) for column in columns])
@@ -60,10 +63,10 @@ class Search:
         self._rank_bits = features.gap.bit_length()
         # One sort of (node, rank, entry), packed into an integer, orders every node at once.
         self._keys = level.node << (self._entry_bits + self._rank_bits) | np.arange(entries)
-        self._sizes = np.bincount(level.node)
-        self._starts = np.cumsum(self._sizes) - self._sizes
-        self._owner = np.repeat(np.arange(len(self._sizes)), self._sizes)
-        self._totals = [np.repeat(total, self._sizes).astype(np.float64) for total in level.totals]
+        sizes = np.bincount(level.node)
+        self._starts = np.cumsum(sizes) - sizes
+        self._owner = np.repeat(np.arange(len(sizes)), sizes)
+        self._totals = [total.astype(np.float64).take(self._owner) for total in level.totals]
 
     def best(self, tried: Ints) -> Proposals:
         """`tried` has a row of predictors for each node. A tie goes to the first of them, and its lowest cut."""
@@ -105,7 +108,7 @@ class Search:
         np.copyto(purity, -np.inf, where=blocked)
         top = np.maximum.reduceat(purity, starts)
         found = top > -np.inf
-        near = np.flatnonzero(purity >= np.repeat(np.where(found, top - TIE * level.scale, np.inf), self._sizes))
+        near = np.flatnonzero(purity >= np.where(found, top - TIE * level.scale, np.inf).take(self._owner))
         ties = np.bincount(self._owner[near], minlength=len(starts))
         cut = np.append(near, 0)[np.where(found, np.cumsum(ties) - ties, len(near))]
         gain = np.where(found, (top - whole) * level.unit, -np.inf)
@@ -120,7 +123,7 @@ class Search:
             if present is not None:
                 values *= present
                 total = np.add.reduceat(values, self._starts)
-                spread = np.repeat(total, self._sizes)
+                spread = total.take(self._owner)
             values[self._starts[1:]] -= total[:-1]  # so that the running sum starts afresh in each node
             left = np.cumsum(values, out=values).astype(np.float64)
             yield left, spread - left, total.astype(np.float64)

@@ -18,6 +18,8 @@ Mask = NDArray[np.bool_]
 
 # Three row-sized numbers of 21 bits make one sort key in the split search.
 MOST_ROWS = 2_000_000
+# Up to so many rows, a table gets all its working.
+SMALL_TABLE = 32
 
 
 class Levels(NamedTuple):
@@ -77,7 +79,7 @@ class Dataset(NamedTuple):
             tally = np.bincount(self.response.codes[rows], counts, len(self.response.names))
             return Classes(self.response.names, tuple(map(int, tally.tolist())))
         n = int(counts.sum())
-        if n <= LONG_SUM:
+        if n <= LONG_SUM and len(self.counts) <= SMALL_TABLE:
             return Responses(tuple(map(as_typed, np.repeat(self.response[rows], counts).tolist())))
         with localcontext(prec=1500):  # enough for the square of any float
             values = list(map(Decimal, map(repr, self.response[rows].tolist())))

@@ -70,11 +70,12 @@ def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
         line = lines_before + 1
         try:
             for cells in reader:
-                if reader.line_num + lines_before > line and sum(cell.count(separator) for cell in cells if "\n" in cell) >= max(2, len(cells) - 1):
+                last = reader.line_num + lines_before
+                if last > line and sum(cell.count(separator) for cell in cells if "\n" in cell) >= max(2, len(cells) - 1):
                     raise csv.Error("a quoted cell swallows the rows below it")
                 if len(cells) > 1 or (cells and not FENCE.match(cells[0])):
                     yield line, cells
-                line = reader.line_num + lines_before + 1
+                line = last + 1
         except csv.Error as error:
             raise InputError(f"Cannot read this row: {error}. Close its quotation mark.", f"{name}, line {line}") from None
 

@@ -32,7 +32,7 @@ class Sheet:
         self.sideways = grid.sideways
         self.notes: list[str] = []
         self.lines = array("q")
-        rows = (row for row in grid.rows if any(map(str.strip, row[1])))
+        rows = (row for row in grid.rows if row[1][0].strip() or any(map(str.strip, row[1])))
         head = list(islice(rows, SAMPLE))
         if len(head) < 2:
             raise InputError("The table needs a header and at least one row below it.", self.name)

@@ -4,8 +4,8 @@ import codecs
 import re
 
 # Control characters, line and paragraph separators, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]|$~#]|<(?=[^\s=])|&(?=[#\w])|==|%%|:(?=[\w+-]+:)|^[->+=]|(?<=\d)[.)](?=\s)")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_MARKDOWN = r"[\\`*_\[\]|$~#]|<(?=[^\s=])|&(?=[#\w])|==|%%|:(?=[\w+-]+:)|^[->+=]|(?<=\d)[.)](?=\s)"
 
 # Each sign of the working: its ASCII spelling, and its LaTeX in maths mode.
 SIGNS = {
@@ -51,7 +51,7 @@ _LATEX_TEXT = str.maketrans(
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda match: repr(match[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda match: repr(match[0])[1:-1], text)
 
 
 def markdown(text: str) -> str:
@@ -60,7 +60,7 @@ def markdown(text: str) -> str:
         return "".join("\\" + sign for sign in match[0]) if match[0] not in ".)" or starts_list else match[0]
 
     text = printable(text)
-    return _MARKDOWN.sub(escaped, text)
+    return re.sub(_MARKDOWN, escaped, text)
 
 
 def markdown_maths(text: str) -> str:

@@ -57,7 +57,7 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
     elif isinstance(block, Table):
         yield from _table(block, writer)
     elif isinstance(block, Diagram):
-        yield r"{\setlength{\parskip}{1pt}"
+        yield escape.latex(block.legend) + r"\par{\setlength{\parskip}{1pt}"
         for depth, box in outline(block.root):
             indent = min(depth, 20) * 1.2
             yield rf"\hangindent={indent + 2:.1f}em\hspace*{{{indent:.1f}em}}\textbullet~{writer.box(box)}\par"

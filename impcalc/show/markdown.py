@@ -35,6 +35,7 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         rule = ["---:" if right else "---" for _, right in columns]
         yield from (f"| {' | '.join(cells)} |" for cells in (header, rule, *rows_of_cells))
     elif isinstance(block, Diagram):
+        yield from (escape.markdown(block.legend), "") if block.legend else ()
         yield from (f"{'  ' * depth}- {writer.box(box)}" for depth, box in outline(block.root))
     else:
         drawn = [line.rstrip() for line in block_lines(block, text_writer(writer.style))]

@@ -101,13 +101,18 @@ class Maths:
         below = self._within(bottom, _POWER)
         return f"{above} / {below}" if " " in above + below else f"{above}/{below}", _PRODUCT
 
+    def letters(self, symbol: str) -> str:
+        return symbol
+
     def symbol(self, quantity: Quantity) -> str:
+        if not quantity.sub:
+            return quantity.symbol
         sub = escape.printable(quantity.sub)
         if re.fullmatch(r"[0-9]+|[ijkst]", sub):
             return quantity.symbol + "".join(map(escape.SUBSCRIPTS.__getitem__, sub))
         if sub == "b" and is_undefined(quantity.value):  # the index of a sum; Unicode has no subscript b
             return f"{quantity.symbol}_b"
-        return f"{quantity.symbol}({sub})" if sub else quantity.symbol
+        return f"{quantity.symbol}({sub})"
 
     def sign(self, relation: str) -> str:
         return relation
@@ -147,12 +152,15 @@ class LatexMaths(Maths):
             return super().ratio(top, bottom)
         return rf"\frac{{{above}}}{{{below}}}".replace(BREAK, ""), _POWER
 
-    def symbol(self, quantity: Quantity) -> str:
+    def letters(self, symbol: str) -> str:
         def spelled(match: re.Match[str]) -> str:
             word = match[0]
             return escape.SIGNS[word][1] + " " if word in escape.SIGNS else rf"\text{{{word}}}"
 
-        name = re.sub(r"[A-Za-z][A-Za-z -]+|[^\x00-\x7f]", spelled, quantity.symbol).strip()
+        return re.sub(r"[A-Za-z][A-Za-z -]+|[^\x00-\x7f]", spelled, symbol).strip()
+
+    def symbol(self, quantity: Quantity) -> str:
+        name = self.letters(quantity.symbol)
         if not quantity.sub:
             return name
         sub = quantity.sub if re.fullmatch(r"[0-9]+|[a-z]", quantity.sub) else rf"\text{{{self.text(quantity.sub)}}}"

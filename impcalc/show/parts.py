@@ -1,14 +1,12 @@
 """The parts of a sentence or a table, as text in some format."""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from impcalc.show.maths import BREAK, Maths
 from impcalc.working.blocks import Box, Part, Percent, Stated, Table
-from impcalc.working.derivation import relation
-from impcalc.working.expr import Expr, Quantity
-from impcalc.working.numbers import DIGITS, Number, decimal, fits, fixed, in_full, is_undefined
+from impcalc.working.expr import Expr
+from impcalc.working.numbers import DIGITS, Number, decimal, fits, fixed, in_full, is_undefined, shown
 
 
 class Style(NamedTuple):
@@ -38,12 +36,12 @@ class Writer(NamedTuple):
         if part.substituted:
             lines = self.maths.lines(quantity, digits, full=False, brief=True)
             return self.inline(" ".join(piece for line in lines for piece in line).partition(" ")[2].replace(BREAK, ""))
-        sign = self.maths.sign(relation(quantity.value, digits))
-        name = self.maths.symbol(Quantity(quantity.symbol, 0) if part.plain else quantity)
-        return self.inline(f"{name} {sign} {self.maths.figure(self.number(quantity))}")
+        text, _, relation = shown(quantity.value, digits)
+        name = self.maths.letters(quantity.symbol) if part.plain else self.maths.symbol(quantity)
+        return self.inline(f"{name} {self.maths.sign(relation)} {self.maths.figure(text)}")
 
     def number(self, part: Expr | Number) -> str:
-        if isinstance(part, Fraction) and fits(part, 10):  # a figure from the input is shown as it was typed
+        if not isinstance(part, Expr | int | float) and fits(part, 10):  # a figure from the input is shown as it was typed
             return in_full(part)
         return decimal(part.value if isinstance(part, Expr) else part, self.style.digits)
 
@@ -60,9 +58,9 @@ class Writer(NamedTuple):
                     cells[i] = fixed(value, places)
             yield [self.escape(header), *cells], bool(numbers) or all(isinstance(part, Percent) for part in parts)
 
-    def box(self, box: Box) -> str:
-        facts = "; ".join(self.sentence(fact) for fact in box.facts)
-        return self.escape(box.label) + (f": {facts}" if facts else "")
+    def box(self, box: Box, joint: str = "") -> str:
+        facts = f";{joint} ".join(map(self.sentence, box.facts))
+        return self.escape(box.label) + (f":{joint} {facts}" if facts else "")
 
 
 def outline(box: Box, depth: int = 0) -> list[tuple[int, Box]]:

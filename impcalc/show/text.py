@@ -59,6 +59,7 @@ def block_lines(block: Block, writer: Writer) -> Iterator[str]:
     elif isinstance(block, Table):
         yield from _table(block, writer)
     elif isinstance(block, Diagram):
+        yield from wrapped(printable(block.legend), width) if block.legend else ()
         yield from _branch(block.root, _INDENT, _INDENT, writer)
     elif isinstance(block, Bars):
         yield from _bars(block, width)
@@ -137,11 +138,15 @@ def _padded(text: str, width: int, right: bool = False) -> str:
     return padding + text if right else text + padding
 
 
-def _branch(box: Box, first: str, rest: str, writer: Writer) -> Iterator[str]:
-    yield from wrapped(writer.box(box), writer.style.width, first, rest + ("│   " if box.children else "    "))
+def _branch(box: Box, first: str, rest: str, writer: Writer) -> list[str]:
+    """A node's line is broken only between its facts."""
+    hanging = rest + ("│   " if box.children else "    ")
+    line, *more = packed(writer.box(box, BREAK), max(writer.style.width - len(hanging), 30))
+    lines = wrapped(line, writer.style.width, first, hanging) + [hanging + piece for piece in more]
     for child in box.children:
         last = child is box.children[-1]
-        yield from _branch(child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "), writer)
+        lines += _branch(child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "), writer)
+    return lines
 
 
 def _bars(bars: Bars, width: int) -> Iterator[str]:

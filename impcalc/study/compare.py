@@ -8,7 +8,7 @@ from impcalc.read.raw import Raw
 from impcalc.working.blocks import Answer, Answers, Part, Value, joined, value_of
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find, find_column, fold
-from impcalc.working.numbers import exact, is_undefined
+from impcalc.working.numbers import Number, exact, is_undefined
 
 _NUMBER = r"(\S*\d\S*?)"
 _LOWER = re.compile(rf"(at least|>=|≥|more than|greater than|over|above|>) ?{_NUMBER}(?=,? |$)")
@@ -28,6 +28,11 @@ def answer_name(name: str, answers: Answers, place: str) -> str:
 
 def answer_parts(answer: Answer) -> list[Part]:
     return [answer] if isinstance(answer, Value) else joined(answer)
+
+
+def number_of(answer: Answer) -> Number | None:
+    value = value_of(answer) if isinstance(answer, Value) else ""
+    return None if isinstance(value, str) or is_undefined(value) else value
 
 
 def matches(typed: Raw, answer: Answer) -> bool:
@@ -54,8 +59,8 @@ class Choice(NamedTuple):
     def holds(self, answer: Answer) -> bool:
         if self.range is None:
             return matches(self.raw, answer)
-        value = value_of(answer) if isinstance(answer, Value) else ""
-        return not isinstance(value, str) and not is_undefined(value) and self.range.holds(exact(value))
+        value = number_of(answer)
+        return value is not None and self.range.holds(exact(value))
 
 
 def read_choices(raw: Raw, answer: Answer) -> dict[str, Choice]:
@@ -89,9 +94,9 @@ def _numeric_choice(raw: Raw) -> Choice:
 def letters_for(answer: Answer, choices: dict[str, Choice]) -> list[str]:
     """The letters that hold the answer. Among values that it rounds to, only the nearest."""
     letters = [letter for letter, choice in choices.items() if choice.holds(answer)]
-    value = value_of(answer) if isinstance(answer, Value) else ""
+    value = number_of(answer)
     typed = {letter: number for letter in letters if (number := choices[letter].raw.maybe_typed())}
-    if not isinstance(value, str) and len(typed) == len(letters) > 1:
+    if value is not None and len(typed) == len(letters) > 1:
         distances = {letter: abs(number.value - value) for letter, number in typed.items()}
         return [letter for letter in letters if distances[letter] == min(distances.values())]
     return letters or [letter for letter, choice in choices.items() if _NONE_OF_THESE.fullmatch(fold(str(choice.raw.value)))]

@@ -9,7 +9,7 @@ from impcalc.core.cart import Rules
 from impcalc.core.importance import importance
 from impcalc.core.measures import mean
 from impcalc.core.nodes import Regression
-from impcalc.core.table import Dataset
+from impcalc.core.table import SMALL_TABLE, Dataset
 from impcalc.core.trees import Record
 from impcalc.topics.boost import BoostProblem, boosting_rule
 from impcalc.topics.drawing import diagram, node_facts
@@ -52,7 +52,7 @@ class BoostingProblem:
 
     @property
     def small(self) -> bool:
-        return len(self.data.counts) <= boosting.EXACT_ROWS
+        return len(self.data.counts) <= SMALL_TABLE
 
     def _start(self) -> Quantity:
         node = self.data.node(self.data.rows)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from impcalc.core.confusion import Confusion, all_measures
+from impcalc.core.scores import Confusion, all_measures
 from impcalc.working.blocks import Answers, Blocks, Solution, Steps, Table, note, say
 from impcalc.working.labels import capital
 from impcalc.working.numbers import is_undefined

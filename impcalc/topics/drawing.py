@@ -8,14 +8,15 @@ from impcalc.core import measures
 from impcalc.core.conditions import Interval
 from impcalc.core.nodes import Classes, Regression
 from impcalc.core.trees import Tree, regions
-from impcalc.working.blocks import Blocks, Box, Curve, Diagram, Part, Partition, Percent, Stated, Tile, joined, note
+from impcalc.working.blocks import Box, Curve, Diagram, Part, Partition, Percent, Stated, Tile, joined
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted
 
 if TYPE_CHECKING:
     from impcalc.core.table import Dataset
 
-MOST_DRAWN = 1023  # nodes
+# The nodes that are drawn as text, and in a picture.
+MOST_LISTED, MOST_PICTURED = 1023, 127
 _MOST_TILES = 64
 _MOST_POINTS = 5000
 
@@ -29,7 +30,7 @@ def class_names(root: Tree) -> Sequence[str]:
     return list(dict.fromkeys([*named, *stated]))
 
 
-def node_facts(tree: Tree) -> list[list[Part]]:
+def node_facts(tree: Tree, shares: bool = True) -> list[list[Part]]:
     node = tree.node
     if node is None:
         return []
@@ -37,17 +38,19 @@ def node_facts(tree: Tree) -> list[list[Part]]:
         return [["no rows"]]
     size: list[Part] = ["n = ", node.n]
     if isinstance(node, Classes):
-        shares = joined(Percent(Fraction(count, node.n)) for count in node.counts)
-        return [size, ["[", *joined(node.counts), "]"], shares] if node.sized else [shares]
+        facts = [size, ["[", *joined(node.counts), "]"]] if node.sized else []
+        if shares or not facts:
+            facts.append(joined(Percent(Fraction(count, node.n)) for count in node.counts))
+        return facts
     return [size, [Stated(measures.mean(node))]] if isinstance(node, Regression) else [size]
 
 
-def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True) -> Diagram:
+def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True, most: int = MOST_LISTED) -> Diagram:
     """A very large tree is drawn to the depth that fits, unless `full`."""
     groups = {name: index for index, name in enumerate(class_names(root))}
     positions = {leaf: position for position, leaf in enumerate(root.leaves, 1)}
     deepest, level, drawn = 0, list(root.children), 1
-    while level and (full or drawn + len(level) <= MOST_DRAWN):
+    while level and (full or drawn + len(level) <= most):
         deepest, drawn, level = deepest + 1, drawn + len(level), [child for tree in level for child in tree.children]
 
     def box(tree: Tree, depth: int) -> Box:
@@ -57,20 +60,19 @@ def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True) -> Diag
         if tree.children and depth < deepest:
             return Box(label, known, [box(child, depth + 1) for child in tree.children])
         if tree.children:
-            return Box(label, [*known, [f"… {counted(len(tree.leaves), 'leaf')} below (--full)"]], ())
-        predicted = tree.predicted() if predicts else None
-        leaf: list[Part] = [f"leaf {positions[tree]}" + f" ({tree.name})" * bool(tree.name)]
-        if isinstance(predicted, str) or (predicted and tree.prediction is not None):
-            leaf += [" → ", predicted if isinstance(predicted, str) else tree.prediction or 0]
-        return Box(label, [*known, leaf] if predicts else known, (), groups.get(str(predicted)))
+            return Box(label, [*known, [f"… {counted(len(tree.leaves), 'leaf')} below"]], ())
+        if not predicts:
+            return Box(label, known, ())
+        predicted = tree.prediction  # a mean is among the facts already
+        if predicted is None and isinstance(tree.node, Classes) and tree.n:
+            predicted = tree.node.leaders[0]
+        leaf = f"leaf {positions[tree]}" + f" ({tree.name})" * bool(tree.name)
+        outcome: list[Part] = [leaf] if predicted is None else [f"{leaf} → ", predicted]
+        return Box(label, [*known, outcome], (), groups.get(str(predicted)))
 
-    return Diagram("tree", "The tree", box(root, 0))
-
-
-def legend(root: Tree) -> Blocks:
     node = root.leaves[0].node
-    if isinstance(node, Classes):
-        yield note(f"{'Counts and shares' if node.sized else 'Shares'} are in the order: {', '.join(node.names)}.")
+    legend = f"The classes are in the order: {', '.join(node.names)}." if isinstance(node, Classes) else ""
+    return Diagram("tree", "The tree", box(root, 0), legend)
 
 
 def partition(root: Tree, data: "Dataset | None") -> list[Partition]:

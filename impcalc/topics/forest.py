@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from impcalc.core import ensembles
 from impcalc.core.cart import Rules
-from impcalc.core.forest import Forest, fit_forest, voters
+from impcalc.core.forest import Forest, fit_forest
 from impcalc.core.importance import importance
 from impcalc.core.table import Dataset, Floats, Levels
 from impcalc.topics.importance import importance_answers, importance_bars, importance_verdict, importance_working
@@ -27,7 +27,7 @@ class ForestProblem:
     _fits: dict[bool, Forest] = field(default_factory=dict)
 
     def _forest(self) -> Forest:
-        in_bag_too = voters() != voters.right()
+        in_bag_too = ensembles.voters() != ensembles.voters.right()
         if in_bag_too not in self._fits:
             self._fits[in_bag_too] = fit_forest(self.data, self.rules, self.trees, self.mtry, self.seed, self.records, in_bag_too)
         return self._fits[in_bag_too]

@@ -7,7 +7,7 @@ from functools import cached_property
 from impcalc.core.cart import Grown, Rules, grow_tree
 from impcalc.core.fit import Fit
 from impcalc.core.routing import refilled, route
-from impcalc.core.table import Dataset, is_missing
+from impcalc.core.table import SMALL_TABLE, Dataset, is_missing
 from impcalc.core.trees import Record
 from impcalc.topics import leaves
 from impcalc.topics.describe import measure_heading
@@ -19,7 +19,6 @@ from impcalc.working.errors import InputError
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import in_full
 
-SMALL_TABLE = 32
 _PEERS = {"rpart": "rpart", "tree": "R's tree", "sklearn": "scikit-learn"}
 _ON_MISSING = {"rpart": "uses surrogate splits", "tree": "drops such rows", "sklearn": "tries them on both sides"}
 

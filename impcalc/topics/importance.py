@@ -68,7 +68,7 @@ class ImportanceProblem(NamedTuple):
             yield say("Tree {} alone would rank them differently: {}.", name, ranking_text(alone))
         if len(differing) > 3:
             yield say("So would {}.", counted(len(differing) - 3, "other tree"))
-        scaled = importance(scaled_first(self.trees))
+        scaled = importance(scaled_first(self.trees, *order))
         if _contradicts({name: [mean.value] for name, mean in scaled.mean.items()}, found):
             yield note(f"scikit-learn scales each tree to 1 first, and would rank them: {ranking_text(scaled)}.")
 

@@ -9,7 +9,7 @@ from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes
 from impcalc.core.pruning import Losses, Subtree
 from impcalc.core.trees import Tree, cut_back, leaf_count
-from impcalc.topics.drawing import diagram, legend, node_facts
+from impcalc.topics.drawing import MOST_LISTED, MOST_PICTURED, diagram, node_facts
 from impcalc.topics.tree import TreeProblem
 from impcalc.working.blocks import (
     Answers,
@@ -56,7 +56,9 @@ class PruneProblem(NamedTuple):
         else:
             path = pruning.path_by_size(self.source)
         study = _Study(self, tree, losses, path)
-        headline = ["path.alpha"] if self.alpha is None else ["best.leaves", "best.cost"]
+        headline = ["best.leaves", "best.cost"]
+        if self.alpha is None:
+            headline = ["path.alpha", *(f"alpha.{step.leaves}" for step in path[1:])]
         return Solution("Cost-complexity pruning", study.answers, headline, study.working, study.verdict, study.pictures)
 
 
@@ -112,15 +114,14 @@ class _Study:
             answers |= {f"cost.{size}": self.costs[size] for size in sorted(self.costs)}
         return answers
 
-    def _diagram(self, tree: Tree, full: bool) -> Diagram:
+    def _diagram(self, tree: Tree, full: bool, most: int = MOST_LISTED) -> Diagram:
         loss = {node.number: value for node, value in self.losses.items()}
-        return diagram(tree, lambda node: [*node_facts(node)[:2], ["loss ", Const(loss[node.number])]], full, predicts=False)
+        return diagram(tree, lambda node: [*node_facts(node, shares=False), ["loss ", Const(loss[node.number])]], full, predicts=False, most=most)
 
     def working(self, full: bool) -> Blocks:
         if isinstance(self.problem.source, TreeProblem) and self.tree:
             yield from map(note, self.problem.source.notes)
             yield say("A node's loss R is {}. A subtree's cost is its total loss + α × leaves.", self._loss_name(self.tree))
-            yield from legend(self.tree)
             yield self._diagram(self.tree, full)
             yield from self._rounds(self.tree, full)
         else:
@@ -206,7 +207,7 @@ class _Study:
         if self.tree is None:
             return [chart]
         shown = self.tree if self.alpha is None else cut_back(self.tree, pruning.cuts_at(self.path, self.alpha))
-        return [chart, self._diagram(shown, full=False)._replace(title="The tree" if self.alpha is None else "The pruned tree")]
+        return [chart, self._diagram(shown, False, MOST_PICTURED)._replace(title="The tree" if self.alpha is None else "The pruned tree")]
 
 
 def _step_row(pair: tuple[Subtree, Subtree]) -> list[Part]:

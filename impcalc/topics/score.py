@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from impcalc.core import ranking
-from impcalc.core.confusion import Confusion
+from impcalc.core import ranking, scores
+from impcalc.core.scores import Confusion
 from impcalc.core.ranking import Cumulative, Quantile
 from impcalc.core.table import Floats, Ints, Mask, as_typed
 from impcalc.topics.confusion import ConfusionProblem
@@ -58,11 +58,11 @@ class ScoreProblem(NamedTuple):
         if self.binary:
             roc = ranking.cumulative(self.scores, 1 - self.response, self.response, self.counts, highest_first=True)
             both = roc.x[-1] and roc.y[-1]
-            answers["auroc"] = auroc = ranking.area_under(roc, "AUROC") if both else Quantity("AUROC", UNDEFINED)
+            answers["auroc"] = auroc = scores.auroc(ranking.area_under(roc, "area")) if both else Quantity("AUROC", UNDEFINED)
         headline = [*answers, *["lorenz_gini"] * self.lorenz_wanted]
         lorenz = ranking.cumulative(self.scores, self.exposure, self.response, self.counts, highest_first=False)
         area = ranking.area_under(lorenz, "area")
-        answers["lorenz_gini"] = gini = ranking.lorenz_gini(area, auroc)
+        answers["lorenz_gini"] = gini = scores.lorenz_gini(area, auroc)
         bins = ranking.quantiles(lorenz, self.bins)
         answers |= {f"lift.{k}": quantile.lift for k, quantile in enumerate(bins, 1)}
 
@@ -91,7 +91,7 @@ class ScoreProblem(NamedTuple):
                 yield result("Lorenz curve", gini)
                 yield say("Lift runs from {} in the lowest bin to {} in the highest.", bins[0].lift, bins[-1].lift, tone="answer")
             if auroc and not is_undefined(auroc.value):
-                yield say("Some texts call 2 × AUROC − 1 the Gini; here that is {}.", ranking.normalised_gini(auroc))
+                yield say("Some texts call 2 × AUROC − 1 the Gini; here that is {}.", scores.normalised_gini(auroc))
 
         return Solution(f"Scoring {int(self.counts.sum())} predictions", lambda: answers, headline, working, verdict, pictures)
 

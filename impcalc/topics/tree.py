@@ -8,7 +8,7 @@ from impcalc.core.fit import Fit, is_observed
 from impcalc.core.measures import Measure
 from impcalc.core.trees import Record, Tree, leaf_count, regions
 from impcalc.topics import leaves as leaf_topics
-from impcalc.topics.drawing import diagram, legend, node_facts, partition
+from impcalc.topics.drawing import MOST_PICTURED, diagram, node_facts, partition
 from impcalc.topics.records import paths, record_answers, record_verdict, record_working
 from impcalc.working.blocks import Answers, Blocks, Heading, Part, Picture, Solution, Stated, first_of, note, say, table
 from impcalc.working.labels import counted
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from impcalc.core.table import Dataset
+
+_MANY_LEAVES = 40
 
 
 class TreeProblem(NamedTuple):
@@ -88,8 +90,8 @@ class TreeStudy:
         return [*node_facts(tree), [Stated(self.fit.impurity(self.fit.measure, tree), plain=True)]]
 
     def drawing(self, full: bool) -> Blocks:
-        yield from legend(self.tree)
-        yield diagram(self.tree, self._facts, full)
+        brief = self.leaves.value > _MANY_LEAVES and not full  # so that a node takes one line
+        yield diagram(self.tree, (lambda tree: node_facts(tree, shares=False)) if brief else self._facts, full)
 
     def regions(self, full: bool, rows: Sequence[Sequence[int]] = ()) -> Blocks:
         def row(item: tuple[int, Tree, str]) -> list[Part]:
@@ -115,4 +117,4 @@ class TreeStudy:
 
     def pictures(self) -> list[Picture]:
         bars = leaf_topics.fit_bars(self.fit) if self.fit else []
-        return [diagram(self.tree, self._facts, full=False), *partition(self.tree, self.data), *bars]
+        return [diagram(self.tree, self._facts, full=False, most=MOST_PICTURED), *partition(self.tree, self.data), *bars]

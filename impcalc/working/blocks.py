@@ -70,6 +70,7 @@ class Diagram(NamedTuple):
     name: str
     title: str
     root: Box
+    legend: str = ""
 
 
 class Bars(NamedTuple):

@@ -7,15 +7,14 @@ from impcalc.working.expr import Const, Expr, Op, Quantity, Series
 from impcalc.working.numbers import (
     UNDEFINED,
     Number,
-    decimal,
     decimal_places,
     fits,
     in_full,
     is_readable,
     is_short_fraction,
     is_undefined,
-    places_for,
     round_half_up,
+    shown,
     tied,
 )
 
@@ -44,10 +43,6 @@ class Derivation(NamedTuple):
     fraction: Expr | None
 
 
-def relation(value: Number, digits: int) -> str:
-    return "=" if is_undefined(value) or fits(value, places_for(value, digits)) else "≈"
-
-
 def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> Derivation:
     """`brief` leaves out the formula and the line of terms; `full` writes out long sums."""
     value = quantity.value
@@ -58,7 +53,8 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
     if not brief and (terms := _terms(expr)):
         views.append(terms)
     lines = [_checkable(view, value, digits) for view in views]
-    lines.append(Line(relation(value, digits), Figure(decimal(value, digits), value)))
+    result = shown(value, digits)
+    lines.append(Line(result.relation, Figure(result.text, value)))
     wanted = lines[-1].relation == "≈" or (not brief and abs(value) < 1 and value.as_integer_ratio()[1] % 10)
     fraction = _fraction(value) if wanted and is_short_fraction(value) else None
     formula = None if brief or not _has_symbols(quantity.expr) else quantity.expr
@@ -71,7 +67,7 @@ def _checkable(expr: Expr, value: Number, digits: int) -> Line:
     if is_undefined(value) or is_undefined(expr.value):
         lossless = all(is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value) for leaf in _leaves(expr))
         return Line("=" if lossless else "≈", line)
-    places = places_for(value, digits)
+    places = shown(value, digits).places
     for guard in range(1, _MOST_GUARD_DIGITS + 2):
         if not is_undefined(line.value) and round_half_up(line.value, places) == round_half_up(value, places):
             break
@@ -90,8 +86,8 @@ def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
             return Figure(in_full(value), value)
         if is_short_fraction(value) or guard > _MOST_GUARD_DIGITS:
             return _fraction(value)
-    places = places_for(value, max(digits, 1) + guard)
-    return Figure(decimal(value, places), round_half_up(value, places))
+    text, places, _ = shown(value, max(digits, 1) + guard)
+    return Figure(text, round_half_up(value, places))
 
 
 def _fraction(value: Number) -> Expr:

@@ -159,7 +159,7 @@ def _logarithm(function: Callable[[float], float]) -> Callable[[Number], Number]
 
 _OPERATIONS: dict[str, Callable[..., Number]] = {
     "+": _add,
-    "−": lambda a, b: _add(a, -b),
+    "−": lambda a, b: _add(a, -b) if float in (type(a), type(b)) else a - b,
     "×": lambda a, b: a * b if a else 0,  # which makes 0 ln 0 = 0
     "/": _divide,
     "^": _power,

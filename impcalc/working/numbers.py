@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +17,7 @@ Key = TypeVar("Key")
 
 
 def is_undefined(value: Number) -> bool:
-    return value != value
+    return isinstance(value, float) and math.isnan(value)
 
 
 def tied(a: Number, b: Number) -> bool:
@@ -39,7 +40,7 @@ def ranked(scores: Mapping[Key, Number]) -> list[list[Key]]:
 
 def exact(value: Number) -> Exact:
     """A float as the decimal that it stands for, without its last, unreliable digits."""
-    return Fraction(f"{value:.15g}") if isinstance(value, float) else value
+    return Fraction(Decimal(f"{value:.15g}")) if isinstance(value, float) else value
 
 
 def is_whole(value: Exact) -> bool:
@@ -48,10 +49,10 @@ def is_whole(value: Exact) -> bool:
 
 def _units(value: Number, places: int) -> tuple[int, bool]:
     """The value in units of the last decimal place, rounded half up, and whether that lost nothing."""
-    value = exact(value)
-    units, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
-    units += 2 * rest >= value.denominator
-    return (-units if value.numerator < 0 else units), rest == 0
+    top, bottom = exact(value).as_integer_ratio()
+    units, rest = divmod(abs(top) * 10**places, bottom)
+    units += 2 * rest >= bottom
+    return (-units if top < 0 else units), rest == 0
 
 
 def round_half_up(value: Number, places: int) -> Fraction:
@@ -63,30 +64,39 @@ def fits(value: Number, places: int) -> bool:
     return _units(value, places)[1]
 
 
-def fixed(value: Number, places: int) -> str:
-    """The value to exactly so many decimal places."""
-    units = _units(value, places)[0]
+def _written(units: int, places: int) -> str:
     figures = str(abs(units)).rjust(places + 1, "0")
     return ("-" if units < 0 else "") + (f"{figures[:-places]}.{figures[-places:]}" if places else figures)
 
 
-def places_for(value: Number, digits: int) -> int:
-    """The decimal places to print: `digits`, or more where a small value would pass for 0."""
-    if digits >= DIGITS and value and _units(value, digits)[0] == 0:
-        size = abs(exact(value))
-        return 1 - math.floor(math.log10(size.numerator) - math.log10(size.denominator))
-    return digits
+def fixed(value: Number, places: int) -> str:
+    """The value to exactly so many decimal places."""
+    return _written(_units(value, places)[0], places)
+
+
+class Shown(NamedTuple):
+    text: str
+    places: int
+    relation: str  # "=" where the text is the value, "≈" where it is rounded
+
+
+def shown(value: Number, digits: int) -> Shown:
+    """The value for display: to `digits` places, or more where a small value would pass for 0.
+
+    Trailing zeros stay only on a rounded value, where they say how far it holds.
+    """
+    if isinstance(value, int) or is_undefined(value):
+        return Shown(str(value) if isinstance(value, int) else "undefined", digits, "=")
+    units, lossless = _units(value, digits)
+    if not units and not lossless and digits >= DIGITS:
+        top, bottom = value.as_integer_ratio()
+        return shown(value, 1 - math.floor(math.log10(abs(top)) - math.log10(bottom)))
+    text = _written(units, digits)
+    return Shown(text.rstrip("0").rstrip(".") if lossless and digits else text, digits, "=" if lossless else "≈")
 
 
 def decimal(value: Number, digits: int = DIGITS) -> str:
-    """The value for display. Trailing zeros stay only on a rounded value, where they say how far it holds."""
-    if is_undefined(value):
-        return "undefined"
-    if isinstance(value, int):
-        return str(value)
-    places = places_for(value, digits)
-    text = fixed(value, places)
-    return text.rstrip("0").rstrip(".") if places and fits(value, places) else text
+    return shown(value, digits).text
 
 
 def decimal_places(value: Exact) -> int | None:

@@ -1,6 +1,6 @@
 """`kind: score`: a confusion matrix, or a table of predictions."""
 
-from impcalc.core.confusion import Confusion
+from impcalc.core.scores import Confusion
 from impcalc.read.fields import by_keyword, validated
 from impcalc.read.keys import Keys
 from impcalc.read.models import ConfusionKeys, ScoreFile

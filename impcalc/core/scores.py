@@ -1,8 +1,8 @@
-"""The measures of a confusion matrix."""
+"""The measures of a confusion matrix, and those that follow from the ROC and Lorenz curves."""
 
 from typing import NamedTuple
 
-from impcalc.working.expr import Quantity
+from impcalc.working.expr import Expr, Quantity
 from impcalc.working.steps import Step
 
 
@@ -52,3 +52,23 @@ def all_measures(matrix: Confusion) -> dict[str, Quantity]:
         "specificity": specificity(matrix),
         "precision": precision(matrix),
     }
+
+
+@Step
+def auroc(area: Quantity) -> Quantity:
+    return Quantity("AUROC", area.expr)
+
+
+@Step
+def lorenz_gini(area: Quantity, under_roc: Quantity | None) -> Quantity:
+    """Twice the area between the diagonal and the Lorenz curve. Another convention starts from the AUROC."""
+    return Quantity("Gini", 1 - 2 * area)
+
+
+def normalised_gini(under_roc: Quantity) -> Quantity:
+    return Quantity("Gini", 2 * under_roc - 1, "normalised")
+
+
+@Step
+def lift(rate: Expr, overall: Quantity, sub: str) -> Quantity:
+    return Quantity("lift", rate / overall, sub)

@@ -1,0 +1,128 @@
+"""Pictures as PNG, SVG or PDF."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Sequence
+from itertools import cycle
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
+
+from impcalc.show.escape import printable
+from impcalc.show.parts import Style, Writer
+from impcalc.show.text import text_writer
+from impcalc.show.tree_plot import COLOURS, TreePlot, tint
+from impcalc.working.blocks import Bars, Chart, Diagram, Partition, Picture
+from impcalc.working.numbers import fixed
+
+_PANEL = (7.0, 5.0)  # inches
+_DOTS_PER_INCH, _MOST_DOTS = 120, 16_000
+_SETTINGS = {
+    "text.parse_math": False,  # a $ in a label is a dollar sign
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "font.size": 10.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+}
+
+
+def drawn(pictures: Sequence[Picture], form: str, style: Style) -> bytes:
+    """One figure: a tree across the top, and the other pictures in rows below it."""
+    writer = text_writer(style)
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        trees = [TreePlot(picture, writer) for picture in pictures if isinstance(picture, Diagram)]
+        panels = [picture for picture in pictures if not isinstance(picture, Diagram)]
+        width = max([_PANEL[0] * min(len(panels), 2), *(tree.width for tree in trees)])
+        across = int(width // _PANEL[0]) or 1
+        rows = [panels[start : start + across] for start in range(0, len(panels), across)]
+        heights = [tree.height for tree in trees] + [max(map(_height, row)) for row in rows]
+        figure = Figure(figsize=(width, sum(heights)), layout="constrained")
+        bands = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+        for tree, band in zip(trees, bands):
+            tree.draw(band.add_axes((0, 0, 1, 1)), width)
+        for row, band in zip(rows, bands[len(trees) :]):
+            for picture, axes in zip(row, band.subplots(1, across, squeeze=False)[0]):
+                _panel(axes, picture, writer)
+            for axes in band.axes[len(row) :]:
+                axes.set_axis_off()
+        output = io.BytesIO()
+        figure.savefig(output, format=form, dpi=min(_DOTS_PER_INCH, _MOST_DOTS / max(width, sum(heights))))
+    return output.getvalue()
+
+
+def _height(picture: Bars | Chart | Partition) -> float:
+    return max(2.5, 1.2 + 0.38 * len(picture.labels)) if isinstance(picture, Bars) else _PANEL[1]
+
+
+def _label(text: str, width: int = 60) -> str:
+    return "\n".join(textwrap.wrap(printable(text), width, max_lines=2, placeholder="…"))
+
+
+def _panel(axes: Axes, picture: Bars | Chart | Partition, writer: Writer) -> None:
+    axes.set_title(_label(picture.title))
+    if isinstance(picture, Bars):
+        bars = axes.barh(range(len(picture.labels)), list(map(float, picture.values)), color=COLOURS[0])
+        axes.set_yticks(range(len(picture.labels)), [_label(label, 30) for label in picture.labels])
+        axes.bar_label(bars, [fixed(value, picture.places) for value in picture.values], padding=3)
+        axes.invert_yaxis()
+        axes.margins(x=0.08)
+        return
+    axes.set(xlabel=_label(picture.x_label), ylabel=_label(picture.y_label, 45))
+    named = _chart(axes, picture) if isinstance(picture, Chart) else _partition(axes, picture, writer)
+    if len(named) > 1:
+        # Labels go in by hand: Matplotlib leaves out of a legend any that starts with _.
+        labels = [_label(label, 34) for _, label in named]
+        axes.legend([artist for artist, _ in named], labels, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=2, frameon=False)
+
+
+def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
+    looks = cycle(zip(COLOURS, ("-", "--", "-.", ":")))
+    named: list[tuple[Artist, str]] = []
+    for curve in chart.curves:
+        if curve.style in ("line", "marked"):
+            colour, dashes = next(looks)
+            (line,) = axes.plot(curve.x, curve.y, color=colour, linestyle=dashes, marker="o" * (curve.style == "marked" and len(curve.x) <= 60))
+            if curve.spread and len(curve.x) <= 60:
+                axes.errorbar(curve.x, curve.y, curve.spread, fmt="none", color=colour, capsize=3)
+        else:
+            form, colour = {"points": ("o", "black"), "chord": ("o-", "black"), "gap": ("_-", COLOURS[3]), "reference": (":", "dimgrey")}[curve.style]
+            (line,) = axes.plot(curve.x, curve.y, form, color=colour, markersize=9 if curve.style == "gap" else 4, linewidth=2.5 if curve.style == "gap" else 1.1)
+        named += [(line, curve.label)] * bool(curve.label)
+        last = None
+        for x, y, label in zip(curve.x, curve.y, curve.labels):
+            if last is None or y - last > (max(curve.y) - min(curve.y)) / 16:  # else it would cover the one before
+                axes.annotate(label, (x, y), (7, -9), textcoords="offset points", fontsize=9.5)
+                last = y
+    if all(x == int(x) for curve in chart.curves for x in curve.x) and max(chart.curves[0].x) > 1:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(color="0.92")
+    return named
+
+
+def _partition(axes: Axes, partition: Partition, writer: Writer) -> list[tuple[Artist, str]]:
+    tiles = partition.tiles
+    across = min(tile.x[0] for tile in tiles), max(tile.x[1] for tile in tiles)
+    up = min(tile.y[0] for tile in tiles), max(tile.y[1] for tile in tiles)
+    for (left, right), (low, high), leaf, prediction, group in tiles:
+        axes.add_patch(Rectangle((left, low), right - left, high - low, facecolor=tint(group), linewidth=0))
+        axes.add_patch(Rectangle((left, low), right - left, high - low, fill=False, linewidth=1.2, zorder=3))
+        outcome = _label(writer.part(prediction), 16)
+        # About so many characters fit across the axes, and so many lines up them.
+        wide, tall = (right - left) / (across[1] - across[0]) * 80, (high - low) / (up[1] - up[0]) * 22
+        text = f"R{leaf}\n{outcome}" if wide >= len(outcome) and tall >= 2.2 else f"R{leaf}"
+        backing = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1.5}
+        axes.text((left + right) / 2, (low + high) / 2, text, ha="center", va="center", fontsize=9, bbox=backing, zorder=4)
+    axes.set(xlim=across, ylim=up)
+    size = 28 if sum(len(points.x) for points in partition.points) <= 300 else 7
+    return [
+        (axes.scatter(points.x, points.y, size, color=colour, marker=marker, alpha=0.65, linewidths=0), points.label)
+        for points, colour, marker in zip(partition.points, cycle(COLOURS), cycle("o^sDv"))
+    ]

@@ -1,0 +1,89 @@
+"""A tree diagram for Matplotlib, laid out in inches so that no two boxes meet."""
+
+import textwrap
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
+from matplotlib.textpath import text_to_path
+
+from impcalc.show.escape import printable
+from impcalc.show.parts import Writer
+from impcalc.working.blocks import Box, Diagram
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442")
+_POINTS = 9.5
+_LINE, _PADDING, _GAP, _DROP, _MARGIN, _TITLE = 0.175, 0.08, 0.12, 0.32, 0.2, 0.5
+
+
+def tint(group: int | None) -> tuple[float, float, float]:
+    red, green, blue = (1 - (1 - part) * 0.22 for part in to_rgb("0.6" if group is None else COLOURS[group % len(COLOURS)]))
+    return red, green, blue
+
+
+class Placed(NamedTuple):
+    box: Box
+    lines: list[tuple[str, str]]  # text and weight
+    width: float
+    children: list[tuple[float, "Placed"]]  # each with its distance to the right of this box
+    outline: list[tuple[float, float]]  # how far the subtree reaches left and right, at each depth
+
+
+class TreePlot:
+    def __init__(self, diagram: Diagram, writer: Writer) -> None:
+        self.title = [printable(line) for line in [diagram.title, *textwrap.wrap(diagram.legend, 70, max_lines=3)]]
+        self.writer = writer
+        self.heights: list[float] = []  # of the tallest box at each depth
+        self.root = self._place(diagram.root, 0)
+        self.left = min(left for left, _ in self.root.outline)
+        self.span = max(right for _, right in self.root.outline) - self.left
+        self.top = _TITLE + _LINE * (len(self.title) - 1)
+        self.width = max(self.span, *map(_inches, self.title)) + 2 * _MARGIN
+        self.height = self.top + sum(self.heights) + _DROP * (len(self.heights) - 1) + _MARGIN
+
+    def _place(self, box: Box, depth: int) -> Placed:
+        def wrapped(text: str, weight: str) -> list[tuple[str, str]]:
+            return [(line, weight) for line in textwrap.wrap(text, 32, max_lines=8, placeholder="…", break_on_hyphens=False)]
+
+        lines = wrapped(printable(box.label), "bold")
+        lines += [line for fact in box.facts for line in wrapped(self.writer.sentence(fact), "normal")]
+        width = max(_inches(*line) for line in lines) + 2 * _PADDING
+        self.heights += [0] * (depth + 1 - len(self.heights))
+        self.heights[depth] = max(self.heights[depth], len(lines) * _LINE + 2 * _PADDING)
+        children: list[tuple[float, Placed]] = []
+        outline: list[tuple[float, float]] = []
+        for child in (self._place(child, depth + 1) for child in box.children):
+            shift = max((taken[1] + _GAP - own[0] for taken, own in zip(outline, child.outline)), default=0)
+            moved = [(left + shift, right + shift) for left, right in child.outline]
+            shared = [(taken[0], own[1]) for taken, own in zip(outline, moved)]
+            outline = shared + outline[len(shared) :] + moved[len(shared) :]
+            children.append((shift, child))
+        middle = (children[0][0] + children[-1][0]) / 2 if children else 0
+        below = [(left - middle, right - middle) for left, right in outline]
+        return Placed(box, lines, width, [(x - middle, child) for x, child in children], [(-width / 2, width / 2), *below])
+
+    def draw(self, axes: Axes, width: float) -> None:
+        axes.set(xlim=(0, width), ylim=(self.height, 0))
+        axes.set_axis_off()
+        for index, line in enumerate(self.title):
+            axes.text(width / 2, 0.22 + (_LINE + 0.03) * index, line, ha="center", va="center", fontsize=_POINTS if index else 12.5)
+        self._draw(axes, self.root, (width - self.span) / 2 - self.left, self.top, 0)
+
+    def _draw(self, axes: Axes, placed: Placed, x: float, top: float, depth: int) -> None:
+        height = len(placed.lines) * _LINE + 2 * _PADDING
+        colour = "white" if placed.children else tint(placed.box.group)
+        axes.add_patch(Rectangle((x - placed.width / 2, top), placed.width, height, facecolor=colour, edgecolor="0.25", zorder=2))
+        for index, (text, weight) in enumerate(placed.lines):
+            axes.text(x, top + _PADDING + _LINE * (index + 0.75), text, ha="center", fontsize=_POINTS, weight=weight)
+        below = top + self.heights[depth] + _DROP
+        for shift, child in placed.children:
+            axes.plot([x, x, x + shift, x + shift], [top + height, below - _DROP / 2, below - _DROP / 2, below], color="0.35", linewidth=1)
+            self._draw(axes, child, x + shift, below, depth + 1)
+
+
+def _inches(text: str, weight: str = "normal") -> float:
+    font = FontProperties(size=_POINTS, weight=weight)
+    return 1.04 * float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]) / 72

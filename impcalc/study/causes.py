@@ -1,0 +1,126 @@
+"""The wrong values that a problem can lead to, each with its cause."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from impcalc.study.compare import answer_parts, number_of
+from impcalc.study.mistakes import MISTAKES, Mistake
+from impcalc.working.blocks import Answer, Answers, Blocks, Para, Problem, Stated, Steps, Value, say, value_of
+from impcalc.working.errors import InputError
+from impcalc.working.expr import Expr, Op, Quantity, ingredients, rounded_early
+from impcalc.working.numbers import is_undefined, tied
+from impcalc.working.steps import trial
+
+# Rounding early is a fair account only of an answer this near to the right one.
+_NEAR = 0.1
+_MOST_INGREDIENTS = 200
+
+
+class Cause(NamedTuple):
+    status: str
+    id: str
+    text: str  # completes "is consistent with …"
+    name: str  # of the answer
+    value: Answer
+    explain: Callable[[], Blocks]
+
+
+class Attempt(NamedTuple):
+    mistake: Mistake
+    answers: Answers
+    steps: list[tuple[Any, Any]]  # (right, wrong), each time that the step was taken
+
+
+def try_mistakes(problem: Problem) -> list[Attempt]:
+    """The problem solved again with each mistake that it allows, one at a time."""
+    with trial() as real:
+        problem.solve().answers  # noqa: B018 (finding them takes the steps)
+    attempts = []
+    for mistake in (mistake for mistake in MISTAKES if mistake.step in real.taken):
+        with trial(mistake.step, mistake.replacement) as run:
+            try:
+                attempts.append(Attempt(mistake, problem.solve().answers, run.results))
+            except InputError:  # on the wrong side of a cut, a record may lack the next predictor
+                continue
+    return attempts
+
+
+def _same(a: object, b: object) -> bool:
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(_same, a, b))
+    if not isinstance(a, Value) or not isinstance(b, Value):
+        return a == b
+    first, second = value_of(a), value_of(b)
+    if isinstance(first, str) or isinstance(second, str):
+        return first == second
+    return tied(first, second) or (is_undefined(first) and is_undefined(second))
+
+
+def mistaken_causes(attempts: Sequence[Attempt], name: str, right: Answer) -> list[Cause]:
+    def cause(attempt: Attempt) -> Cause:
+        mistake = attempt.mistake
+        status = "convention" if mistake.convention else "mistake"
+        return Cause(status, mistake.id, mistake.text, name, attempt.answers[name], lambda: _side_by_side(attempt, name))
+
+    return [cause(attempt) for attempt in attempts if name in attempt.answers and not _same(attempt.answers[name], right)]
+
+
+def _side_by_side(attempt: Attempt, name: str) -> Blocks:
+    answer = attempt.answers[name]
+    used = set(ingredients(answer)) if isinstance(answer, Quantity) else set()
+    differing = [pair for pair in attempt.steps if not _same(*pair)]
+    right, wrong = next((pair for pair in differing if isinstance(pair[1], Quantity) and pair[1] in used), differing[0])
+    yield say("It is consistent with {}.", attempt.mistake.text)
+    if isinstance(wrong, Quantity):
+        yield from (say("That step:"), Steps([wrong]), say("The right step:"), Steps([right]))
+    else:
+        yield say("That step takes {}; the right one takes {}.", str(wrong), str(right))
+    if isinstance(answer, Quantity) and answer is not wrong and not answer.is_given:
+        yield from (say("From there:"), Steps([answer], brief=True))
+    elif answer is not wrong:
+        yield Para([f"From there, {name} would be ", *answer_parts(answer), "."])
+
+
+def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
+    """The values reached by rounding on the way: everything, each named step, or only the first or last ones."""
+    steps = list(ingredients(right))[:-1] if isinstance(right, Quantity) else []
+    if not isinstance(right, Quantity) or right.is_given or is_undefined(right.value) or len(steps) > _MOST_INGREDIENTS:
+        return
+    inner = {step: set(ingredients(step)) - {step} for step in steps}
+    first = {step for step in steps if not inner[step]}
+    last = set(steps).difference(*inner.values())
+
+    def is_logarithm(expr: Expr) -> bool:
+        return isinstance(expr, Op) and expr.op.startswith("l")
+
+    for places in (4, 3, 2, 1):
+        for chosen in (lambda expr: True, inner.__contains__, first.__contains__, last.__contains__, is_logarithm):
+            # No one rounds a share to a single place.
+            value = rounded_early(right, places, lambda e, c=chosen, p=places: c(e) and (p > 1 or abs(e.value) >= 1))  # type: ignore[misc]
+            if abs(value - right.value) <= _NEAR * abs(right.value) and not tied(value, right.value):
+                text = "rounding on the way"
+                advice = say("It is consistent with rounding to {} decimal places on the way. Keep all digits until the last step.", places)
+                yield Cause("rounded-early", "rounded-early", text, name, value, lambda advice=advice: iter([advice]))  # type: ignore[misc]
+
+
+def other_quantities(names: Sequence[str], answers: Answers) -> Iterator[list[Cause]]:
+    """First the steps that lead to these answers, then the problem's other answers."""
+    named = {answer: name for name, answer in reversed(answers.items()) if isinstance(answer, Quantity)}
+    by_content = {(q.symbol, q.sub, q.value): name for q, name in named.items()}
+
+    def cause(asked: str, value: Value, name: str | None) -> Cause:
+        label = name or (f"{value.symbol}({value.sub})".removesuffix("()") if isinstance(value, Quantity) else "")
+        what = f"giving {label}, a different quantity from this working"
+        shown = Stated(value) if isinstance(value, Quantity) else value
+        sentence = say("It is consistent with a different quantity from this working, {}: {}.", name or "a step on the way", shown)
+        return Cause("other-quantity", f"other:{label}", what, asked, value, lambda: iter([sentence]))
+
+    on_the_way = {step: name for name in names if isinstance(right := answers[name], Quantity) for step in ingredients(right) if step is not right}
+    steps = [cause(asked, step, named.get(step) or by_content.get((step.symbol, step.sub, step.value))) for step, asked in on_the_way.items() if step.symbol]
+    yield steps[::-1]
+    seen = {step.id for step in steps}
+    yield [
+        cause(names[0], answer, name)
+        for name, answer in answers.items()
+        if name not in names and f"other:{name}" not in seen and isinstance(answer, Value) and number_of(answer) is not None
+    ]

@@ -1,0 +1,103 @@
+"""Exam-style questions: a skill's draw, solved, with wrong options from the known mistakes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, cycle
+from random import Random
+from typing import NamedTuple
+
+from impcalc.read.models import KINDS
+from impcalc.read.numbers import parse
+from impcalc.read.raw import Raw
+from impcalc.read.task import read_task
+from impcalc.study.causes import other_quantities
+from impcalc.study.compare import number_of
+from impcalc.study.diagnosis import Coach
+from impcalc.study.report import Report
+from impcalc.study.skills import SKILLS
+from impcalc.study.skills.draw import Draw, Skill
+from impcalc.working.blocks import Block, Steps, say
+from impcalc.working.errors import quoted, suggest
+from impcalc.working.expr import Quantity, ingredients
+from impcalc.working.labels import fold
+from impcalc.working.numbers import Number, fits, fixed, tied
+
+LETTERS = "ABCDE"
+
+
+class Question(NamedTuple):
+    skill: Skill
+    file: dict[str, object]  # the keys of its problem file
+    report: Report
+
+    def hints(self) -> Iterator[Block]:
+        """The method, then one step at a time; never the answer."""
+        yield say("Hint: {}", self.skill.hint)
+        answer = self.report.answers[str(self.report.ask)]
+        for step in ingredients(answer) if isinstance(answer, Quantity) else ():
+            if step.symbol and isinstance(answer, Quantity) and not tied(step.value, answer.value):
+                yield Steps([step], brief=True)
+
+
+def make_question(skill: Skill, random: Random) -> Question:
+    return next(filter(None, (_question(skill, skill.draw(random), random) for _ in count())))
+
+
+def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
+    """None for a draw with a tie, or with options that cannot be told apart."""
+    report = Report(read_task({"kind": skill.kind, **draw.keys}))
+    ask = draw.ask if isinstance(draw.ask, str) else draw.ask(report.answers)
+    right = number_of(report.answers[ask]) if ask else None
+    if not ask or not right or right < 0.01:
+        return None
+    mistaken = [value for cause in Coach(report).mistakes(ask) if (value := number_of(cause.value)) is not None]
+    whole = all(fits(value, 0) for value in (right, *mistaken))
+    places = 0 if whole else 4 if right < 0.1 else 3 if right < 10 else 2 if right < 100 else 1
+    answer = fixed(right, places)
+    if not mistaken or answer in (fixed(value, places) for value in mistaken):
+        return None
+    random.shuffle(mistaken)
+    mistaken.sort(key=lambda value: not right / 20 <= value <= right * 20)  # the believable ones first
+    others = (cause.value for tier in other_quantities([ask], report.answers) for cause in tier)
+    steps = [other.value for other in others if isinstance(other, Quantity) and not other.is_given]
+    spare = [value for value in (*draw.others, *steps) if right / 8 <= value <= right * 8 and (not whole or fits(value, 0))]
+    options = {answer: right}
+    for value in chain(mistaken, spare):
+        text = fixed(value, places)
+        typed = parse(text)
+        if len(options) < len(LETTERS) and typed and typed.matches(value) and all(_apart(value, other) for other in options.values()):
+            options.setdefault(text, value)
+    if len(options) < len(LETTERS):
+        return None
+    choices = dict(zip(LETTERS, random.sample(list(options), len(options))))  # sorted, a skill would keep to one letter
+    file: dict[str, object] = {"kind": skill.kind, "title": skill.title, "skill": skill.id, "question": draw.question, **draw.keys}
+    letter = next(letter for letter, text in choices.items() if text == answer)
+    file |= {"ask": ask, "choices": choices, "expect": {ask: answer, "choice": letter}}
+    return Question(skill, file, Report(read_task(file)))
+
+
+def _apart(a: Number, b: Number) -> bool:
+    """Far enough apart that rounding on the way cannot turn one into the other."""
+    return abs(a - b) > max(abs(a), abs(b)) / 100
+
+
+def skills_for(topics: Raw | None) -> list[Skill]:
+    if topics is None:
+        return list(SKILLS.values())
+    chosen: dict[str, Skill] = {}
+    for topic in topics.text().split(","):
+        name = fold(topic).replace(" ", "-").replace("_", "-")
+        found = {id: skill for id, skill in SKILLS.items() if name in (id, skill.kind)}
+        found = found or {id: skill for id, skill in SKILLS.items() if name in id.split("-")}
+        if not found:
+            raise topics.error(f"{quoted(topic)} is no kind or skill. {suggest(name, [*KINDS, *SKILLS])}")
+        chosen |= found
+    return list(chosen.values())
+
+
+def evenly(skills: Sequence[Skill], random: Random) -> Iterator[Skill]:
+    """Without end: the kinds in turn, and within a kind its skills in turn."""
+    by_kind: dict[str, list[Skill]] = {}
+    for skill in random.sample(skills, len(skills)):
+        by_kind.setdefault(skill.kind, []).append(skill)
+    turns = random.sample([cycle(group) for group in by_kind.values()], len(by_kind))
+    return map(next, cycle(turns))

@@ -1,0 +1,77 @@
+"""What a skill's generator returns, and the helpers that word its question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from impcalc.working.blocks import Answers
+from impcalc.working.numbers import Exact, in_full
+
+
+class Draw(NamedTuple):
+    """A question in words, and the same figures as the keys of a problem file."""
+
+    question: str
+    keys: Mapping[str, Any]
+    ask: str | Callable[[Answers], str | None]  # None rejects the draw, as for a tie
+    others: Sequence[Exact] = ()  # more wrong options, where the mistakes give too few
+
+
+class Skill(NamedTuple):
+    id: str  # stored with drill progress: never rename one
+    kind: str
+    title: str
+    hint: str
+    draw: Callable[[Random], Draw]
+
+
+class Setting(NamedTuple):
+    rows: str
+    classes: tuple[str, str]
+
+
+SETTINGS = (
+    Setting("auto claims", ("fraudulent", "honest")),
+    Setting("term life policies", ("lapsed", "in force")),
+    Setting("homeowners policies", ("with a claim", "claim-free")),
+    Setting("injury claims", ("litigated", "settled")),
+    Setting("commercial quotes", ("accepted", "declined")),
+    Setting("disability claims", ("reopened", "closed for good")),
+)
+PREDICTORS = ("driver age", "territory", "prior claims", "vehicle value", "credit tier", "annual mileage")
+
+
+def hundredths(random: Random, low: int, high: int, step: int = 1) -> Fraction:
+    return Fraction(random.randrange(low, high + 1, step), 100)
+
+
+def words(values: Sequence[Any]) -> str:
+    return ", ".join(map(_text, values))
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else in_full(value)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+    """Indented, so that every format keeps its layout."""
+    cells = [list(map(_text, row)) for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    lines = ("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells)
+    return "\n".join(f"  {line}" for line in lines)
+
+
+def columns(data: Mapping[str, Sequence[Any]]) -> str:
+    return table(list(data), list(zip(*data.values())))
+
+
+def outline(tree: Mapping[str, Any], leaf: Callable[[Any], str] = _text, indent: str = "  ") -> str:
+    return "\n".join(
+        f"{indent}{condition}:\n{outline(branch, leaf, indent + '    ')}" if isinstance(branch, dict) else f"{indent}{condition}: {leaf(branch)}"
+        for condition, branch in tree.items()
+    )
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(parts) + "\n"
