@@ -5,14 +5,12 @@
 Needs Rscript with rpart and randomForest, scikit-learn, and a POSIX system (for peak memory).
 """
 
-import os
 import random
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +58,9 @@ def table(folder, rows, classes):
     path = folder / "table.csv"
     header = ",".join([*(f"x{j}" for j in range(10)), "y"])
     formats = ["%.6f"] * 10 + ["%d" if classes else "%.4f"]
-    np.savetxt(path, np.column_stack([x, y > 14.4 if classes else y]), formats, ",", header=header, comments="")
+    np.savetxt(
+        path, np.column_stack([x, y > 14.4 if classes else y]), formats, ",", header=header, comments=""
+    )
     return {"path": path, "factor": "d$y <- factor(d$y)" if classes else ""}
 
 
@@ -98,7 +98,11 @@ def forest(folder):
             5,
             ["bag", data["path"], "--target", "y", "--mtry", 3],
             randomForest=["Rscript", "-e", RANDOM_FOREST.format(**data)],
-            sklearn=[sys.executable, "-c", SKLEARN.format(kind="Classifier" if classes else "Regressor", **data)],
+            sklearn=[
+                sys.executable,
+                "-c",
+                SKLEARN.format(kind="Classifier" if classes else "Regressor", **data),
+            ],
         )
 
 

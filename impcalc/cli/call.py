@@ -13,7 +13,9 @@ MOST_DIGITS_SHOWN = 12
 
 
 class Call:
-    def __init__(self, name: str, arguments: Sequence[str], options: Mapping[str, str | bool | Sequence[str] | None]) -> None:
+    def __init__(
+        self, name: str, arguments: Sequence[str], options: Mapping[str, str | bool | Sequence[str] | None]
+    ) -> None:
         self.name = name
         self.command = COMMANDS[name]
         self.arguments = [word.strip() for word in arguments]
@@ -33,7 +35,9 @@ class Call:
 
     def format(self) -> str:
         """The chosen format; the first one that the command offers is its default."""
-        offered = next(option.metavar for option in self.command.options if option.name == "format").split("|")
+        offered = next(option.metavar for option in self.command.options if option.name == "format").split(
+            "|"
+        )
         raw = self.get("format")
         return offered[0] if raw is None else raw.word(offered)
 

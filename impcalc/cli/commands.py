@@ -35,7 +35,9 @@ class Command(NamedTuple):
                 field: type[Field] = (get_args(kinds) or [kinds])[0]
                 if field.metavar:
                     options[key] = Option(key.replace("_", "-"), field.metavar, about.description)
-        return [option for key, option in options.items() if key != "measure" or self.handler != "solving.measure"]
+        return [
+            option for key, option in options.items() if key != "measure" or self.handler != "solving.measure"
+        ]
 
     def all_options(self) -> list[Option]:
         return [*self.key_options(), *self.options]
@@ -47,7 +49,7 @@ def _annotations(model: type) -> dict[str, object]:
 
 
 _OUTPUT = (
-    Option("digits", "N", "Decimal places to show (4).") ,
+    Option("digits", "N", "Decimal places to show (4)."),
     Option("only", "NAME", "Print this one answer and nothing else."),
     Option("full", "flag", "Unfold long working, and add the other conventions' figures."),
     Option("mine", "[NAME=]VALUE", "Check your own answer, and explain it if it is wrong.", repeats=True),
@@ -68,7 +70,9 @@ _HOW_TO_TYPE = "A lone / separates children, and vs separates candidate splits."
 
 
 def _measure(summary: str, *examples: str, more: str = "") -> Command:
-    return Command(summary, examples, _NUMBERS, "solving.measure", SOLVING, ("split", "node"), f"{_HOW_TO_TYPE} {more}")
+    return Command(
+        summary, examples, _NUMBERS, "solving.measure", SOLVING, ("split", "node"), f"{_HOW_TO_TYPE} {more}"
+    )
 
 
 def _kind(kind: str, summary: str, *examples: str, extra: tuple[Option, ...] = (), more: str = "") -> Command:
@@ -85,9 +89,18 @@ COMMANDS = {
     "entropy": _measure("The entropy of a node, or the information gain.", "100 300", "0.25 --base 2"),
     "error": _measure("The classification error rate of a node or splits.", "100 300", "80 120 / 20 180"),
     "deviance": _measure("The deviance of a node or splits.", "1 9", "n=200 0.4"),
-    "rss": _measure("The residual sum of squares of a node or splits.", "2 3 4 9 11 13", "2 3 4 / 9 11 13 vs 2 3 4 9 / 11 13"),
+    "rss": _measure(
+        "The residual sum of squares of a node or splits.",
+        "2 3 4 9 11 13",
+        "2 3 4 / 9 11 13 vs 2 3 4 9 / 11 13",
+    ),
     "node": Command(
-        "A node's error rate, Gini index and entropy.", ("100 300", "60% 20% 20%"), _NUMBERS, "solving.numbers", SOLVING, ("node",)
+        "A node's error rate, Gini index and entropy.",
+        ("100 300", "60% 20% 20%"),
+        _NUMBERS,
+        "solving.numbers",
+        SOLVING,
+        ("node",),
     ),
     "split": Command(
         "Score a split, compare several, or search a table.",
@@ -149,7 +162,12 @@ COMMANDS = {
         "lorenz-gini",
         extra=tuple(
             Option(name, "N", f"{meaning} in a confusion matrix.")
-            for name, meaning in {"tp": "True positives", "fp": "False positives", "fn": "False negatives", "tn": "True negatives"}.items()
+            for name, meaning in {
+                "tp": "True positives",
+                "fp": "False positives",
+                "fn": "False negatives",
+                "tn": "True negatives",
+            }.items()
         ),
         more="For the Gini index of a node, see `impcalc gini`.",
     ),
@@ -163,33 +181,56 @@ COMMANDS = {
         "A two-class split is drawn as a chord between its children.",
     ),
     "solve": Command(
-        "Solve problem files of any kind.", ("fraud-split",), "FILE...", "solving.solve", (_RECORD, _EXPLAIN, *SOLVING), tuple(KINDS)
+        "Solve problem files of any kind.",
+        ("fraud-split",),
+        "FILE...",
+        "solving.solve",
+        (_RECORD, _EXPLAIN, *SOLVING),
+        tuple(KINDS),
     ),
     "check": Command(
-        "Compare the files' expect with the computed answers.", ("fraud-split",), "PATH...", "library.check", more="Folders are searched."
+        "Compare the files' expect with the computed answers.",
+        ("fraud-split",),
+        "PATH...",
+        "library.check",
+        more="Folders are searched.",
     ),
     "examples": Command(
-        "List the shipped problems, or print one to start from.", ("", "fraud-split"), "[NAME]", "library.examples"
+        "List the shipped problems, or print one to start from.",
+        ("", "fraud-split"),
+        "[NAME]",
+        "library.examples",
     ),
     "drill": Command(
         "Practise exam-style questions, weak skills first.",
         ("--topic split --count 5",),
         "",
         "practice.drill",
-        (*_PRACTICE, Option("exam", "flag", "Time it, and hold all feedback to the end."), Option("minutes", "N", "With --exam: the time allowed (5 a question).")),
+        (
+            *_PRACTICE,
+            Option("exam", "flag", "Time it, and hold all feedback to the end."),
+            Option("minutes", "N", "With --exam: the time allowed (5 a question)."),
+        ),
     ),
     "worksheet": Command(
         "Write questions, with worked solutions apart.",
         ("--count 5 --seed 1",),
         "",
         "practice.worksheet",
-        (*_PRACTICE, Option("out", "DIR", "Write the sheet and its problem files here."), Option("format", "markdown|latex|text", "The format of the sheet (markdown).")),
+        (
+            *_PRACTICE,
+            Option("out", "DIR", "Write the sheet and its problem files here."),
+            Option("format", "markdown|latex|text", "The format of the sheet (markdown)."),
+        ),
     ),
     "progress": Command(
         "Your accuracy, time and mistakes by skill.", ("",), "", "practice.progress", (_FORMAT,)
     ),
     "schema": Command("Print the JSON Schema of problem files.", ("",), "", "library.schema"),
     "completion": Command(
-        "Print the TAB-completion script for a shell.", ("bash",), "bash|zsh|fish|powershell", "completion.completion"
+        "Print the TAB-completion script for a shell.",
+        ("bash",),
+        "bash|zsh|fish|powershell",
+        "completion.completion",
     ),
 }

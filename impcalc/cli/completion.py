@@ -25,7 +25,11 @@ def _options(command: Command) -> list[Option]:
 
 def _words(metavar: str) -> list[str]:
     """The fixed words that an option or argument can take."""
-    return [word for word in metavar.split("|") if word.isalnum() and not word.isupper()] if "|" in metavar else []
+    return (
+        [word for word in metavar.split("|") if word.isalnum() and not word.isupper()]
+        if "|" in metavar
+        else []
+    )
 
 
 def _takes_path(metavar: str) -> bool:
@@ -76,7 +80,9 @@ def _zsh() -> str:
         return text.replace("'", "'\\''").replace("[", "\\[").replace("]", "\\]").replace(":", "\\:")
 
     def action(metavar: str) -> str:
-        return f"({' '.join(_words(metavar))})" if _words(metavar) else "_files" if _takes_path(metavar) else " "
+        return (
+            f"({' '.join(_words(metavar))})" if _words(metavar) else "_files" if _takes_path(metavar) else " "
+        )
 
     cases = []
     for name, command in COMMANDS.items():
@@ -89,7 +95,9 @@ def _zsh() -> str:
         if _takes_example(name):
             argument = "{compadd -a examples; _files}" if name == "solve" else "{compadd -a examples}"
         specs += [f"'*:argument:{argument}'"] * bool(command.arguments)
-        cases.append(f"        {name}) _arguments \\\n            " + " \\\n            ".join(specs) + " ;;\n")
+        cases.append(
+            f"        {name}) _arguments \\\n            " + " \\\n            ".join(specs) + " ;;\n"
+        )
     commands = "".join(f"        '{name}:{quote(command.summary)}'\n" for name, command in COMMANDS.items())
     return f"""#compdef impcalc
 {_NOTICE.format("zsh")}_impcalc() {{
@@ -114,7 +122,7 @@ def _fish() -> str:
         return "'" + text.replace("'", "\\'") + "'"
 
     lines = [
-        "function __impcalc_command\n    set -l words (commandline -opc)\n    test \"$words[2]\" = \"$argv[1]\"\nend",
+        'function __impcalc_command\n    set -l words (commandline -opc)\n    test "$words[2]" = "$argv[1]"\nend',
         "complete -c impcalc -n __fish_use_subcommand -l version -d 'Print the version.'",
     ]
     for name, command in COMMANDS.items():
@@ -134,7 +142,9 @@ def _powershell() -> str:
     for name, command in COMMANDS.items():
         arguments = list(bank.shipped()) if _takes_example(name) else _words(command.arguments)
         entries[name] = [*arguments, *(f"--{option.name}" for option in _options(command))]
-        entries |= {f"{name} --{o.name}": _words(o.metavar) for o in command.all_options() if _words(o.metavar)}
+        entries |= {
+            f"{name} --{o.name}": _words(o.metavar) for o in command.all_options() if _words(o.metavar)
+        }
     table = "".join(f"        '{key}' = '{' '.join(words)}'\n" for key, words in entries.items())
     return f"""{_NOTICE.format("powershell")}Register-ArgumentCompleter -Native -CommandName impcalc -ScriptBlock {{
     param($current, $ast, $cursor)

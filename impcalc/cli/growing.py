@@ -16,7 +16,9 @@ MOST_SAVED_LEAVES = 25_000
 
 def prepare(task: Task, call: Call) -> None:
     if not isinstance(task.problem, GrowProblem):
-        raise InputError("Only a tree grown from a table has rival splits to explain. Leave this out.", "--explain")
+        raise InputError(
+            "Only a tree grown from a table has rival splits to explain. Leave this out.", "--explain"
+        )
     if node := call.get("explain"):
         task.problem.explain = 1 if node.text().lower() == "root" else int(node.number(1, whole=True))
 
@@ -27,9 +29,16 @@ def save_tree(task: Task, path: Path) -> None:
     problem = task.problem
     assert isinstance(problem, GrowProblem)
     tree = problem.grown.tree
-    content = b"" if len(tree.leaves) > MOST_SAVED_LEAVES else saved_tree(tree, problem.rules.measure, problem.data.target).encode()
+    content = (
+        b""
+        if len(tree.leaves) > MOST_SAVED_LEAVES
+        else saved_tree(tree, problem.rules.measure, problem.data.target).encode()
+    )
     if not 0 < len(content) <= LARGEST_TEXT:
-        raise InputError(f"The tree is too large for a problem file ({MOST_SAVED_LEAVES:,} leaves at most). Add --max-depth or --cp.", "--save")
+        raise InputError(
+            f"The tree is too large for a problem file ({MOST_SAVED_LEAVES:,} leaves at most). Add --max-depth or --cp.",
+            "--save",
+        )
     save(path, content, task.keys.inputs, replaces=lambda old: old.startswith(SAVED_TREE.encode().strip()))
 
 
@@ -37,4 +46,8 @@ def print_listing(task: Task) -> None:
     from impcalc.export.rpart import rpart_listing
 
     assert isinstance(task.problem, GrowProblem)
-    write("".join(f"{printable(line)}\n" for line in rpart_listing(task.problem.grown.tree, task.problem.dropped)))
+    write(
+        "".join(
+            f"{printable(line)}\n" for line in rpart_listing(task.problem.grown.tree, task.problem.dropped)
+        )
+    )

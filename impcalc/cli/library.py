@@ -27,7 +27,13 @@ def check(call: Call) -> int:
         try:
             with progress_bar():
                 report = Report(read_task(name))
-                outcome = "failed" if report.mismatches else "passed" if report.task.file.expect else "without expect"
+                outcome = (
+                    "failed"
+                    if report.mismatches
+                    else "passed"
+                    if report.task.file.expect
+                    else "without expect"
+                )
         except InputError as error:
             complain(str(error) if name in error.place else f"{name}: {error}")
             tally["unreadable"] += 1
@@ -37,7 +43,9 @@ def check(call: Call) -> int:
         show([say("{} {}", label, name, tone="wrong" if report.mismatches else "plain")], style)
         for mismatch in report.mismatches:
             show([mismatch._replace(parts=["       ", *mismatch.parts])], style)
-    write(f"{counted(len(names), 'file')}: {', '.join(f'{count} {word}' for word, count in tally.items() if count)}\n")
+    write(
+        f"{counted(len(names), 'file')}: {', '.join(f'{count} {word}' for word, count in tally.items() if count)}\n"
+    )
     return 2 if tally["unreadable"] else 1 if tally["failed"] else 0
 
 
@@ -45,8 +53,12 @@ def _problem_files(argument: str) -> list[str]:
     folder = Path(argument)
     if not folder.is_dir():
         return [argument]
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file())
-    names = sorted(str(path) for path in found if not any(part[0] == "." for part in path.relative_to(folder).parts))
+    found = (
+        path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file()
+    )
+    names = sorted(
+        str(path) for path in found if not any(part[0] == "." for part in path.relative_to(folder).parts)
+    )
     if not names:
         raise InputError("This folder holds no .yaml files. Name a folder of problem files.", argument)
     return names
@@ -58,7 +70,9 @@ def examples(call: Call) -> int:
     if call.arguments:
         write(read_text(bank.example(call.arguments[0])), document=True)
         return 0
-    files = {name: parse_yaml(read_text(path), Origin(name)).pairs("keys") for name, path in bank.shipped().items()}
+    files = {
+        name: parse_yaml(read_text(path), Origin(name)).pairs("keys") for name, path in bank.shipped().items()
+    }
     blocks: list[Block] = []
     for kind in KINDS:
         rows = [[name, keys["title"].text()] for name, keys in files.items() if keys["kind"].text() == kind]

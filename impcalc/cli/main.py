@@ -55,7 +55,14 @@ def main(arguments: Sequence[str]) -> int:
 def _app(first: Sequence[str]) -> TyperGroup:
     """Only the command that is about to run needs its options built."""
     names = [name for name in first if name in COMMANDS] or list(COMMANDS)
-    version = TyperOption(param_decls=["--version"], is_flag=True, is_eager=True, expose_value=False, callback=_version, help="Print the version.")
+    version = TyperOption(
+        param_decls=["--version"],
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_version,
+        help="Print the version.",
+    )
     return TyperGroup(
         commands={name: _command(name, COMMANDS[name]) for name in names},
         params=[version],
@@ -90,4 +97,6 @@ def _command(name: str, command: Command) -> TyperCommand:
         params.append(TyperArgument(param_decls=["arguments"], nargs=-1, metavar=command.arguments))
     examples = "\n".join(f"  impcalc {name} {example}".rstrip() for example in command.examples)
     text = f"{command.summary} {command.more}\n\n\b\nFor example:\n{examples}"
-    return TyperCommand(name, callback=callback, params=params, help=text, short_help=command.summary, rich_markup_mode=None)
+    return TyperCommand(
+        name, callback=callback, params=params, help=text, short_help=command.summary, rich_markup_mode=None
+    )

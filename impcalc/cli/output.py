@@ -64,12 +64,18 @@ def show_json(data: object, indent: int | None = 2) -> None:
 def check_writable(path: Path, inputs: Sequence[Path], replaces: Callable[[bytes], bool]) -> None:
     """An input is never overwritten, and any other file only if `replaces` accepts its contents."""
     if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError("This file is one of the inputs, and is never overwritten. Choose another name.", str(path))
+        raise InputError(
+            "This file is one of the inputs, and is never overwritten. Choose another name.", str(path)
+        )
     if path.exists() and not (path.is_file() and (not path.stat().st_size or replaces(path.read_bytes()))):
-        raise InputError("Something else is stored under this name. Delete it first, or choose another name.", str(path))
+        raise InputError(
+            "Something else is stored under this name. Delete it first, or choose another name.", str(path)
+        )
 
 
-def save(path: Path, content: bytes, inputs: Sequence[Path] = (), replaces: Callable[[bytes], bool] = bool) -> None:
+def save(
+    path: Path, content: bytes, inputs: Sequence[Path] = (), replaces: Callable[[bytes], bool] = bool
+) -> None:
     """Write the whole file, or leave the old one as it was."""
     draft = path.parent / f".impcalc-{os.getpid()}.part"
     try:
@@ -77,7 +83,9 @@ def save(path: Path, content: bytes, inputs: Sequence[Path] = (), replaces: Call
         draft.write_bytes(content)
         draft.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write this file ({error.strerror}). Choose another name or folder.", str(path)) from None
+        raise InputError(
+            f"Cannot write this file ({error.strerror}). Choose another name or folder.", str(path)
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()

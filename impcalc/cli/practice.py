@@ -54,9 +54,14 @@ def drill(call: Call) -> int:
 def worksheet(call: Call) -> int:
     seed, form, style = _seed(call), call.format(), call.style()
     random = Random(seed)
-    skills = islice(evenly(skills_for(call.get("topic")), random), call.whole("count", QUESTIONS, 1, MOST_QUESTIONS))
+    skills = islice(
+        evenly(skills_for(call.get("topic")), random), call.whole("count", QUESTIONS, 1, MOST_QUESTIONS)
+    )
     questions = [make_question(skill, random) for skill in skills]
-    parts = {"worksheet": list(sheets.sheet(questions, seed)), "solutions": list(sheets.solutions(questions, seed))}
+    parts = {
+        "worksheet": list(sheets.sheet(questions, seed)),
+        "solutions": list(sheets.solutions(questions, seed)),
+    }
     out = call.get("out")
     if out is None:
         show([*parts["worksheet"], PageBreak(), *parts["solutions"]], style, form)
@@ -64,7 +69,10 @@ def worksheet(call: Call) -> int:
     folder = Path(out.text())
     files = {f"{name}.{_SUFFIXES[form]}": rendered(blocks, form, style) for name, blocks in parts.items()}
     width = max(len(str(len(questions))), 2)
-    files |= {f"question-{number:0{width}}.yaml": as_yaml(question.file) for number, question in enumerate(questions, 1)}
+    files |= {
+        f"question-{number:0{width}}.yaml": as_yaml(question.file)
+        for number, question in enumerate(questions, 1)
+    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # An earlier sheet may hold the user's notes. Nothing is written unless all of it can be.
@@ -75,7 +83,9 @@ def worksheet(call: Call) -> int:
     for name, text in files.items():
         save(folder / name, text.encode())
     first, second, *_ = files
-    write(f"Wrote {first}, {second} and {counted(len(questions), 'problem file')} to {printable(str(folder))} (seed {seed}).\n")
+    write(
+        f"Wrote {first}, {second} and {counted(len(questions), 'problem file')} to {printable(str(folder))} (seed {seed}).\n"
+    )
     return 0
 
 

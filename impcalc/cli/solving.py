@@ -25,7 +25,9 @@ MISMATCH = 1
 
 def measure(call: Call) -> int:
     named = {"measure": Raw(call.name, Origin(f"the command {call.name}"))}
-    return _answer(call, lambda: [read_task(_numbers_or_file(call), _options(call) | named, call.command.kinds)])
+    return _answer(
+        call, lambda: [read_task(_numbers_or_file(call), _options(call) | named, call.command.kinds)]
+    )
 
 
 def numbers(call: Call) -> int:
@@ -34,14 +36,18 @@ def numbers(call: Call) -> int:
         if call.name == "node" and "node" not in source.value:
             raise source.error("These numbers are a split, not one node. Use: impcalc split")
         if call.name == "split" and "node" in source.value:
-            raise source.error("A split needs a / between its children, as in: 80 120 / 20 180. For one node, use: impcalc node")
+            raise source.error(
+                "A split needs a / between its children, as in: 80 120 / 20 180. For one node, use: impcalc node"
+            )
     return _answer(call, lambda: [read_task(source, _options(call), call.command.kinds)])
 
 
 def curve(call: Call) -> int:
     from impcalc.read.kinds.curve import read_curve
 
-    return _answer(call, lambda: [read_curve(_numbers_or_file(call) if call.arguments else None, _options(call))])
+    return _answer(
+        call, lambda: [read_curve(_numbers_or_file(call) if call.arguments else None, _options(call))]
+    )
 
 
 def one_kind(call: Call) -> int:
@@ -50,7 +56,10 @@ def one_kind(call: Call) -> int:
         raise InputError(f"{call.name} takes one file. For several, use: impcalc solve", call.arguments[1])
     if not call.arguments and not options:
         raise call.missing("a file or options")
-    return _answer(call, lambda: [read_task(call.arguments[0] if call.arguments else _no_file(), options, call.command.kinds)])
+    return _answer(
+        call,
+        lambda: [read_task(call.arguments[0] if call.arguments else _no_file(), options, call.command.kinds)],
+    )
 
 
 def solve(call: Call) -> int:
@@ -77,7 +86,9 @@ def _options(call: Call) -> dict[str, Raw]:
     if records := call.each("record"):
         from impcalc.read.records import typed_record
 
-        options["records"] = records[0].holding({str(i): typed_record(raw) for i, raw in enumerate(records, 1)})
+        options["records"] = records[0].holding(
+            {str(i): typed_record(raw) for i, raw in enumerate(records, 1)}
+        )
     if cells := {key: raw for key in ("tp", "fp", "fn", "tn") if (raw := call.get(key))}:
         options["confusion"] = _no_file().holding(dict(cells))
     return options
@@ -98,7 +109,9 @@ def _answer(call: Call, read: Callable[[], Sequence[Task]]) -> int:
                 growing.prepare(task, call)
         reports = [Report(task) for task in tasks]
         diagnoses = [_diagnose(call, report) for report in reports]
-    failed = any(report.mismatches for report in reports) or any(not d.correct for each in diagnoses for d in each)
+    failed = any(report.mismatches for report in reports) or any(
+        not d.correct for each in diagnoses for d in each
+    )
     if plot := call.get("plot"):
         _plot(reports[0], Path(plot.text()), call)
     if file := call.get("save"):
@@ -107,7 +120,9 @@ def _answer(call: Call, read: Callable[[], Sequence[Task]]) -> int:
         for report in reports:
             answer = report.answers[answer_name(only.text(), report.answers, only.place)]
             values = [value_of(answer)] if isinstance(answer, Value) else map(value_of, answer)
-            texts = [text_writer(style).part(v) if isinstance(v, str) else decimal(v, style.digits) for v in values]
+            texts = [
+                text_writer(style).part(v) if isinstance(v, str) else decimal(v, style.digits) for v in values
+            ]
             write(", ".join(texts) + "\n")
     elif form == "json":
         for report, found in zip(reports, diagnoses):
@@ -117,7 +132,11 @@ def _answer(call: Call, read: Callable[[], Sequence[Task]]) -> int:
     else:
         blocks: list[Block] = []
         for report, found in zip(reports, diagnoses):
-            blocks += [*[PageBreak()] * bool(blocks), *report.blocks(style.full), *(b for d in found for b in d.blocks)]
+            blocks += [
+                *[PageBreak()] * bool(blocks),
+                *report.blocks(style.full),
+                *(b for d in found for b in d.blocks),
+            ]
         show(blocks, style, form)
         return MISMATCH * failed
     for report in reports:
@@ -139,10 +158,16 @@ def _as_data(report: Report, diagnoses: "list[Diagnosis]", call: Call) -> dict[s
     from impcalc.show.json_form import plain_answers, plain_blocks
 
     style = call.style()
-    data: dict[str, object] = {"kind": report.task.kind, "title": report.title, "answers": plain_answers(report.answers)}
+    data: dict[str, object] = {
+        "kind": report.task.kind,
+        "title": report.title,
+        "answers": plain_answers(report.answers),
+    }
     if diagnoses:
         first_wrong = next((found for found in diagnoses if not found.correct), diagnoses[0])
-        data["mine"] = first_wrong.summary() | ({"each": [d.summary() for d in diagnoses]} if len(diagnoses) > 1 else {})
+        data["mine"] = first_wrong.summary() | (
+            {"each": [d.summary() for d in diagnoses]} if len(diagnoses) > 1 else {}
+        )
     blocks = [*report.blocks(style.full), *(block for found in diagnoses for block in found.blocks)]
     return data | {"working": plain_blocks(blocks, style)}
 
@@ -162,5 +187,7 @@ def _plot(report: Report, path: Path, call: Call) -> None:
     try:
         from impcalc.show.plots import drawn
     except ImportError:
-        raise InputError("Pictures need matplotlib. Install impcalc's plot extra: pip install \".[plot]\"", "--plot") from None
+        raise InputError(
+            'Pictures need matplotlib. Install impcalc\'s plot extra: pip install ".[plot]"', "--plot"
+        ) from None
     save(path, drawn(pictures, form, call.style()), report.task.keys.inputs)

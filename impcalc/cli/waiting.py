@@ -24,7 +24,9 @@ def progress_bar() -> Iterator[None]:
             from rich.console import Console
             from rich.progress import Progress
 
-            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
+            bar = stack.enter_context(
+                Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            )
             bar.add_task(what, total=1)
         bar.update(bar.task_ids[0], description=what, completed=done)
 

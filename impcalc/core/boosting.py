@@ -54,13 +54,17 @@ def boost(data: Dataset, rules: Rules, splits: int, start: Exact, weights: Seque
         for leaf in tree.leaves:
             rows = reached[leaf]
             weighted = counts[rows] * residuals[rows]
-            leaf.node = Sums(int(counts[rows].sum()), number(weighted.sum()), number((weighted * residuals[rows]).sum()))
+            leaf.node = Sums(
+                int(counts[rows].sum()), number(weighted.sum()), number((weighted * residuals[rows]).sum())
+            )
             outputs[rows] = leaf.node.total / leaf.node.n
         residuals = residuals - number(weight) * outputs
         decreases: dict[str, list[Number]] = {name: [] for name in features.names}
         for node in kept:
             decreases[features.names[flat.predictor[node]]].append(float(flat.gain[node]))
-        yield Round(finished(tree), outputs, residuals, number((counts * residuals * residuals).sum()), decreases)
+        yield Round(
+            finished(tree), outputs, residuals, number((counts * residuals * residuals).sum()), decreases
+        )
 
 
 def _best_first(flat: Flat, splits: int) -> list[int]:

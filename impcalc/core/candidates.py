@@ -29,11 +29,15 @@ class Candidate(NamedTuple):
         first = self.conditions[0]
         if isinstance(first, Interval):
             return str(first)
-        return f"{first.predictor}: " + " | ".join(", ".join(c.levels) for c in self.conditions if isinstance(c, Among))
+        return f"{first.predictor}: " + " | ".join(
+            ", ".join(c.levels) for c in self.conditions if isinstance(c, Among)
+        )
 
 
 def _candidate(conditions: list[Condition], nodes: list[Node], parent: Node) -> Candidate:
-    named = ("left", "right") if len(nodes) == 2 else [c.levels[0] for c in conditions if isinstance(c, Among)]
+    named = (
+        ("left", "right") if len(nodes) == 2 else [c.levels[0] for c in conditions if isinstance(c, Among)]
+    )
     return Candidate(conditions, Split(parent, dict(zip(named, nodes))))
 
 
@@ -54,7 +58,9 @@ def best_for(data: Dataset, predictor: str, rules: Rules) -> Candidate | None:
     alone = data._replace(predictors={predictor: data.predictors[predictor]})
     # A pure node is searched too: each of its splits gains 0.
     limits = growth.Limits(rules.division, max_depth=1, loss_above=-1, root=0)
-    flat = growth.grow(Features(alone), Response(data.response, rules.measure), 0 * data.rows, data.rows, data.counts, limits)
+    flat = growth.grow(
+        Features(alone), Response(data.response, rules.measure), 0 * data.rows, data.rows, data.counts, limits
+    )
     return candidate_for(alone, conditions(flat, 0, alone, rules.like)) if flat.predictor[0] >= 0 else None
 
 
@@ -78,8 +84,12 @@ def all_for(data: Dataset, predictor: str, rules: Rules, every_grouping: bool) -
     parent = _together(*groups)
     if not isinstance(column, Levels):
         for k, sides in enumerate(_cuts(groups)):
-            bound = Bound((as_typed(distinct[k]) + as_typed(distinct[k + 1])) / 2, closed=rules.like == "sklearn")
-            yield _candidate([Interval(predictor, high=bound), Interval(predictor, low=bound.opposite)], sides, parent)
+            bound = Bound(
+                (as_typed(distinct[k]) + as_typed(distinct[k + 1])) / 2, closed=rules.like == "sklearn"
+            )
+            yield _candidate(
+                [Interval(predictor, high=bound), Interval(predictor, low=bound.opposite)], sides, parent
+            )
         return
     levels = {column.names[code]: group for code, group in zip(distinct.tolist(), groups)}
     names = list(levels)
@@ -88,11 +98,19 @@ def all_for(data: Dataset, predictor: str, rules: Rules, every_grouping: bool) -
         yield _candidate([Among(predictor, (name,)) for name in names], groups, parent)
     elif every_grouping:
         for mask in range(2, 2 ** len(names), 2):
-            parts = [tuple(name for k, name in enumerate(names) if (mask >> k) & 1 == side) for side in (0, 1)]
-            yield _candidate([Among(predictor, part) for part in parts], [_together(*map(levels.__getitem__, part)) for part in parts], parent)
+            parts = [
+                tuple(name for k, name in enumerate(names) if (mask >> k) & 1 == side) for side in (0, 1)
+            ]
+            yield _candidate(
+                [Among(predictor, part) for part in parts],
+                [_together(*map(levels.__getitem__, part)) for part in parts],
+                parent,
+            )
     else:
         for k, sides in enumerate(_cuts([levels[name] for name in ordered]), 1):
-            yield _candidate([Among(predictor, tuple(part)) for part in (ordered[:k], ordered[k:])], sides, parent)
+            yield _candidate(
+                [Among(predictor, tuple(part)) for part in (ordered[:k], ordered[k:])], sides, parent
+            )
 
 
 def _cuts(groups: list[Node]) -> Iterator[list[Node]]:

@@ -56,7 +56,12 @@ class Grown(NamedTuple):
 def peer_defaults(like: str | None, min_split: int | None, min_leaf: int | None) -> dict[str, object]:
     if like == "rpart":
         min_split = min_split or (3 * min_leaf if min_leaf else 20)
-        return {"min_split": min_split, "min_leaf": max(round(min_split / 3), 1), "max_depth": 30, "cp": Fraction(1, 100)}
+        return {
+            "min_split": min_split,
+            "min_leaf": max(round(min_split / 3), 1),
+            "max_depth": 30,
+            "cp": Fraction(1, 100),
+        }
     return {"min_split": 10, "min_leaf": 5} if like == "tree" else {}
 
 
@@ -73,11 +78,15 @@ def conditions(flat: Flat, node: int, data: Dataset, like: str | None = None) ->
     return [Among(name, tuple(group)) for group in groups]
 
 
-def skeleton(flat: Flat, data: Dataset, like: str | None = None, kept: Collection[int] | None = None) -> dict[int, Tree]:
+def skeleton(
+    flat: Flat, data: Dataset, like: str | None = None, kept: Collection[int] | None = None
+) -> dict[int, Tree]:
     """The first tree's nodes by their flat index, with conditions alone. Only the `kept` splits are made."""
     trees = {0: Tree()}
     for node in np.flatnonzero(flat.predictor >= 0).tolist() if kept is None else sorted(kept):
-        trees[node].children = children = [Tree(condition) for condition in conditions(flat, node, data, like)]
+        trees[node].children = children = [
+            Tree(condition) for condition in conditions(flat, node, data, like)
+        ]
         trees.update(enumerate(children, int(flat.first_child[node])))
     return trees
 
@@ -92,7 +101,11 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
     features = Features(data)
     alpha = None
     if rules.cp is not None:
-        alpha = Quantity("α", Quantity("cp", rules.cp) * Quantity("R", Quantity("", pruning.node_loss(Tree(node=data.node(data.rows)))), "root"))
+        alpha = Quantity(
+            "α",
+            Quantity("cp", rules.cp)
+            * Quantity("R", Quantity("", pruning.node_loss(Tree(node=data.node(data.rows)))), "root"),
+        )
     limits = Limits(
         rules.division,
         math.inf if rules.max_depth is None else rules.max_depth,
@@ -102,17 +115,29 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
         root=None if rules.root is None else features.names.index(rules.root),
     )
     if rules.min_decrease is not None:
-        limits = limits._replace(gain_at_least=float(rules.min_decrease * (data.n if rules.is_by_share() else 1)))
+        limits = limits._replace(
+            gain_at_least=float(rules.min_decrease * (data.n if rules.is_by_share() else 1))
+        )
     elif rules.like == "tree":
         limits = limits._replace(gain_above=float(root_threshold(data, rules).value))
 
     def watch(depth: int, nodes: int, open_share: float) -> None:
         if depth > DEEPEST_TREE or nodes > MOST_NODES:
-            raise InputError(f"The tree would pass the limit of {DEEPEST_TREE} levels or {MOST_NODES:,} nodes. Add a rule such as --max-depth 10.")
+            raise InputError(
+                f"The tree would pass the limit of {DEEPEST_TREE} levels or {MOST_NODES:,} nodes. Add a rule such as --max-depth 10."
+            )
         done = max(1 - open_share, depth / (min(limits.max_depth, 30) + 1))
         progress(done) if progress else report_progress("Growing", done)
 
-    flat = growth.grow(features, Response(data.response, rules.measure), np.zeros(features.n, np.intp), data.rows, data.counts, limits, watch=watch)
+    flat = growth.grow(
+        features,
+        Response(data.response, rules.measure),
+        np.zeros(features.n, np.intp),
+        data.rows,
+        data.counts,
+        limits,
+        watch=watch,
+    )
     trees = skeleton(flat, data, rules.like)
     order = np.argsort(flat.leaf, kind="stable")
     leaves, starts = np.unique(flat.leaf[order], return_index=True)
@@ -127,7 +152,9 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
     for tree in inner if rules.like == "rpart" else ():
         if len(tree.children) == 2:
             tree.children = sorted(tree.children, key=_mean_response)
-    return Grown(finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.tied).tolist()))
+    return Grown(
+        finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.tied).tolist())
+    )
 
 
 def _mean_response(tree: Tree) -> Fraction:

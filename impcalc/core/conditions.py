@@ -30,7 +30,9 @@ class Interval(NamedTuple):
     def is_empty(self) -> bool:
         if not self.low or not self.high:
             return False
-        return self.low.cut > self.high.cut or (self.low.cut == self.high.cut and not (self.low.closed and self.high.closed))
+        return self.low.cut > self.high.cut or (
+            self.low.cut == self.high.cut and not (self.low.closed and self.high.closed)
+        )
 
     def holds(self, value: Any, number: Callable[[Exact], Any] = lambda cut: cut) -> Any:
         """For a number, or for each in an array when `number` is float."""
@@ -49,7 +51,11 @@ class Interval(NamedTuple):
         if self.high:
             lower = f"{in_full(self.low.cut)} {'<=' if self.low.closed else '<'} " if self.low else ""
             return f"{lower}{self.predictor} {'<=' if self.high.closed else '<'} {in_full(self.high.cut)}"
-        return f"{self.predictor} {'>=' if self.low.closed else '>'} {in_full(self.low.cut)}" if self.low else "any"
+        return (
+            f"{self.predictor} {'>=' if self.low.closed else '>'} {in_full(self.low.cut)}"
+            if self.low
+            else "any"
+        )
 
 
 class Among(NamedTuple):

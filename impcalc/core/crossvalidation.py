@@ -23,7 +23,9 @@ def fold_numbers(rows: int, folds: int, seed: int) -> Any:
     return np.random.default_rng(seed).permutation(rows) % folds
 
 
-def cross_validate(data: Dataset, rules: Rules, grown: Grown, folds: int, seed: int) -> tuple[dict[int, float], dict[int, float]]:
+def cross_validate(
+    data: Dataset, rules: Rules, grown: Grown, folds: int, seed: int
+) -> tuple[dict[int, float], dict[int, float]]:
     """The mean held-out loss of each subtree on the path, and its standard error, by number of leaves.
 
     As in rpart, a subtree is stood for by the geometric mean of its range of α, scaled to each fold's size.
@@ -36,7 +38,9 @@ def cross_validate(data: Dataset, rules: Rules, grown: Grown, folds: int, seed: 
     totals = np.zeros((len(path), 2))
     for k in range(folds):
         training = data.subset(np.flatnonzero(fold != k))
-        tree = grow_tree(training, rules, lambda done, k=k: report_progress("Cross-validating", (k + done) / folds)).tree  # type: ignore[misc]
+        tree = grow_tree(
+            training, rules, lambda done, k=k: report_progress("Cross-validating", (k + done) / folds)
+        ).tree  # type: ignore[misc]
         alphas, losses = _held_out_losses(tree, data, np.flatnonzero(fold == k))
         totals += losses[np.searchsorted(alphas, typical * training.n / data.n, side="right") - 1]
     error = totals[:, 0] / data.n

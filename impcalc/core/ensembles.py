@@ -97,7 +97,10 @@ def excluded(predictors: int, tried: Operand) -> Quantity:
 
 def usual_m(predictors: int) -> dict[str, Quantity]:
     p = Quantity("p", predictors)
-    return {"classification": Quantity("m", sqrt(p), "classification"), "regression": Quantity("m", p / 3, "regression")}
+    return {
+        "classification": Quantity("m", sqrt(p), "classification"),
+        "regression": Quantity("m", p / 3, "regression"),
+    }
 
 
 @Step
@@ -106,9 +109,13 @@ def tree_weight(shrinkage: Exact, position: int, trees: int) -> Quantity:
     return Quantity("λ", shrinkage)
 
 
-def boosted(start: Operand, weights: Sequence[Quantity], outputs: Sequence[Operand], sub: str = "") -> Quantity:
+def boosted(
+    start: Operand, weights: Sequence[Quantity], outputs: Sequence[Operand], sub: str = ""
+) -> Quantity:
     added = sigma(lambda weight, output: weight * output, λ=weights, f_b=outputs)
-    return Quantity("f", added if isinstance(start, Number) and not start else Quantity("f", start, "0") + added, sub)
+    return Quantity(
+        "f", added if isinstance(start, Number) and not start else Quantity("f", start, "0") + added, sub
+    )
 
 
 @Step

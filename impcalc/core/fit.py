@@ -72,13 +72,17 @@ class Fit:
         if total is None:
             return None
         # With empty leaves there may be more leaves than rows, and no degrees of freedom.
-        return residual_mean_deviance(self.summed(total), self.n, leaf_count(min(len(self.leaves), int(self.n.value))))
+        return residual_mean_deviance(
+            self.summed(total), self.n, leaf_count(min(len(self.leaves), int(self.n.value)))
+        )
 
     @cached_property
     def errors(self) -> Quantity:
         """The rows that are not of the class that their leaf predicts."""
         counts = [
-            measures.misclassified(node, str(leaf.predicted())) for leaf, node in self.filled.items() if isinstance(node, Classes)
+            measures.misclassified(node, str(leaf.predicted()))
+            for leaf, node in self.filled.items()
+            if isinstance(node, Classes)
         ]
         return Quantity("misclassified", sigma(errors_j=counts))
 
@@ -95,7 +99,11 @@ class Fit:
     @cached_property
     def error(self) -> Quantity:
         """The error rate of the predictions, or their mean squared error."""
-        return Quantity("error rate", self.errors / self.n) if self.has_classes else Quantity("MSE", self.squared_errors / self.n)
+        return (
+            Quantity("error rate", self.errors / self.n)
+            if self.has_classes
+            else Quantity("MSE", self.squared_errors / self.n)
+        )
 
     @cached_property
     def scores(self) -> dict[Tree, Score]:
@@ -104,7 +112,9 @@ class Fit:
             children = [child for child in tree.children if child.n]
             if tree.n and all(child.node for child in tree.children):
                 each = [self.impurity(self.measure, child) for child in children]
-                found[tree] = splits.compare(self.measure, self.impurity(self.measure, tree), each, [c.n for c in children])
+                found[tree] = splits.compare(
+                    self.measure, self.impurity(self.measure, tree), each, [c.n for c in children]
+                )
         return found
 
     def contribution(self, tree: Tree) -> Quantity:
@@ -112,12 +122,18 @@ class Fit:
         change = self.scores[tree].decrease
         assert change
         sub = f"node {tree.number}"
-        return change if self.measure.is_total else Quantity("Δ", Quantity("n", tree.n, sub) / self.n * change, sub)
+        return (
+            change
+            if self.measure.is_total
+            else Quantity("Δ", Quantity("n", tree.n, sub) / self.n * change, sub)
+        )
 
     @cached_property
     def importance(self) -> dict[str, Quantity]:
         contributions: dict[str, list[Quantity]] = {}
         for tree in self.root.inner if self.root.node else ():
             if tree.predictor:
-                contributions.setdefault(tree.predictor, []).extend([self.contribution(tree)] if tree in self.scores else [])
+                contributions.setdefault(tree.predictor, []).extend(
+                    [self.contribution(tree)] if tree in self.scores else []
+                )
         return {predictor: within_tree(parts, predictor) for predictor, parts in contributions.items()}

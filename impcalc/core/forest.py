@@ -40,13 +40,20 @@ def as_matrix(data: Dataset) -> Floats:
     return np.array([np.where(c.codes < 0, np.nan, c.codes) if isinstance(c, Levels) else c for c in columns])
 
 
-def fit_forest(data: Dataset, rules: Rules, trees: int, mtry: int, seed: int, records: Floats, in_bag_too: bool) -> Forest:
+def fit_forest(
+    data: Dataset, rules: Rules, trees: int, mtry: int, seed: int, records: Floats, in_bag_too: bool
+) -> Forest:
     """`records` has a row for each predictor, as `as_matrix` gives it."""
     data = data.expanded()
     n, p = data.n, len(data.predictors)
     features, response = Features(data), Response(data.response, rules.measure)
     values = np.hstack([as_matrix(data), records])
-    limits = growth.Limits(rules.division, math.inf if rules.max_depth is None else rules.max_depth, 2 * rules.min_leaf, -math.inf)
+    limits = growth.Limits(
+        rules.division,
+        math.inf if rules.max_depth is None else rules.max_depth,
+        2 * rules.min_leaf,
+        -math.inf,
+    )
     size = max(_BATCH // n, 1)
 
     def batch(first: int, check: Callable[..., None]) -> _Batch:

@@ -24,7 +24,10 @@ class Response:
         self.values: Any = column.codes if isinstance(column, Levels) else column
         self.step = 1.0  # the size of one unit of `values`
         # Gains are in the measure's own units, times n.
-        self.unit = {"entropy": 1 / np.log(np.e if measure.base == "e" else int(measure.base)), "deviance": 2.0}.get(self.measure, 1.0)
+        self.unit = {
+            "entropy": 1 / np.log(np.e if measure.base == "e" else int(measure.base)),
+            "deviance": 2.0,
+        }.get(self.measure, 1.0)
         for places in range(0 if self.classes else 10):
             # As whole numbers of their last decimal, large responses keep their small differences exactly.
             whole = np.round(self.values * 10.0**places)
@@ -62,7 +65,9 @@ def census(response: Response, node: Ints, rows: Ints, weights: Ints, nodes: int
 class Level:
     """The open nodes of a level. An entry is a row in a node, with its weight."""
 
-    def __init__(self, response: Response, node: Ints, rows: Ints, weights: Ints, held: Census, rules: "Division") -> None:
+    def __init__(
+        self, response: Response, node: Ints, rows: Ints, weights: Ints, held: Census, rules: "Division"
+    ) -> None:
         self.node, self.rows = node, rows
         self.min_leaf, self.multiway = rules.min_leaf, rules.multiway
         self.measure = response.measure
@@ -91,7 +96,9 @@ class Level:
         (result,) = self._purities([n], ([channel] for channel in channels))
         return result
 
-    def purities(self, n_left: Floats, n_right: Floats, n: Floats, sides: Iterator[Sequence[Floats]]) -> tuple[Floats, Floats]:
+    def purities(
+        self, n_left: Floats, n_right: Floats, n: Floats, sides: Iterator[Sequence[Floats]]
+    ) -> tuple[Floats, Floats]:
         """The children's purity at every cut, and each node's own."""
         left, right, whole = self._purities([n_left, n_right, n], sides)
         left += right
@@ -105,7 +112,9 @@ class Level:
         results: list[Floats] = []
         for sums in channels:
             terms = map(term, sums)
-            results = [gather(old, new, out=old) for old, new in zip(results, terms)] if results else list(terms)
+            results = (
+                [gather(old, new, out=old) for old, new in zip(results, terms)] if results else list(terms)
+            )
         for result, n in zip(results, sizes):
             if logarithmic:
                 result -= _x_log_x(n)

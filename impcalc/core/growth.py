@@ -72,7 +72,13 @@ def divide(search: Search, best: Proposals) -> Parting:
     sizes = np.bincount(offsets.take(node) + side, level.channels[0] * present, children.sum())
     largest = np.flatnonzero(sizes == np.repeat(np.maximum.reduceat(sizes, offsets), children))
     larger = largest[np.searchsorted(largest, offsets)] - offsets
-    return Parting(np.where(present, side, larger.take(node)) if features.has_gaps else side, children, larger, keys, sides)
+    return Parting(
+        np.where(present, side, larger.take(node)) if features.has_gaps else side,
+        children,
+        larger,
+        keys,
+        sides,
+    )
 
 
 def grow(
@@ -100,35 +106,74 @@ def grow(
         ids = np.flatnonzero(is_open)
         if len(ids):
             kept = np.flatnonzero(is_open.take(node))
-            node, rows, weights, entry = (np.cumsum(is_open) - 1).take(node.take(kept)), rows.take(kept), weights.take(kept), entry.take(kept)
-            held_open = Census(held.n[ids], held.prediction[ids], held.loss[ids], None if held.deviations is None else held.deviations.take(kept))
+            node, rows, weights, entry = (
+                (np.cumsum(is_open) - 1).take(node.take(kept)),
+                rows.take(kept),
+                weights.take(kept),
+                entry.take(kept),
+            )
+            held_open = Census(
+                held.n[ids],
+                held.prediction[ids],
+                held.loss[ids],
+                None if held.deviations is None else held.deviations.take(kept),
+            )
             search = Search(features, Level(response, node, rows, weights, held_open, limits.division))
             best, made = _choose(search, limits, depth, tried)
             split = divide(search, best)
             at = ids[made]
-            predictor[at], gain[at], tied[at] = best.predictor[made], np.maximum(best.gain[made], 0), best.tied[made]
+            predictor[at], gain[at], tied[at] = (
+                best.predictor[made],
+                np.maximum(best.gain[made], 0),
+                best.tied[made],
+            )
             children[at], larger[at] = split.children[made], split.larger[made]
             low[at], high[at] = (features.value(predictor[at], rank[made]) for rank in (best.low, best.high))
-            level_keys.append((start + ids[split.level_keys // features.gap]) * features.gap + split.level_keys % features.gap)
+            level_keys.append(
+                (start + ids[split.level_keys // features.gap]) * features.gap
+                + split.level_keys % features.gap
+            )
             level_sides.append(split.level_sides)
             node = (np.cumsum(children) - children)[ids].take(node) + split.side
             if not made.all():
                 kept = np.flatnonzero(made.take(search.level.node))
-                node, rows, weights, entry = node.take(kept), rows.take(kept), weights.take(kept), entry.take(kept)
+                node, rows, weights, entry = (
+                    node.take(kept),
+                    rows.take(kept),
+                    weights.take(kept),
+                    entry.take(kept),
+                )
             del search, split
         start, depth = start + nodes, depth + 1
-        levels.append((tree, held.prediction, predictor, gain, tied, low, high, start + np.cumsum(children) - children, children, larger))
+        levels.append(
+            (
+                tree,
+                held.prediction,
+                predictor,
+                gain,
+                tied,
+                low,
+                high,
+                start + np.cumsum(children) - children,
+                children,
+                larger,
+            )
+        )
         tree = np.repeat(tree, children)
     return Flat(*map(np.concatenate, [*zip(*levels), level_keys, level_sides]), features.gap, leaf)  # type: ignore[call-arg]
 
 
-def _choose(search: Search, limits: Limits, depth: int, tried: Callable[[int], Ints] | None) -> tuple[Proposals, Mask]:
+def _choose(
+    search: Search, limits: Limits, depth: int, tried: Callable[[int], Ints] | None
+) -> tuple[Proposals, Mask]:
     """Each node's best split, and whether it is made."""
     noise = search.level.noise
     if depth == 0 and limits.root is not None:
         best = search.along(np.full(len(noise), limits.root))
         return best, best.gain > -np.inf
-    best = search.best(tried(len(noise)) if tried else np.tile(np.arange(len(search.features.names)), (len(noise), 1)))
+    best = search.best(
+        tried(len(noise)) if tried else np.tile(np.arange(len(search.features.names)), (len(noise), 1))
+    )
     return best, (best.gain > limits.gain_above + noise) & (best.gain >= limits.gain_at_least - noise)
 
 
@@ -139,7 +184,12 @@ def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints)
     cut = np.maximum(flat.low / 2 + flat.high / 2, np.nextafter(flat.low, np.inf))
     irregular = features.categorical.any() or np.isnan(values).any()
     while len(kept := np.flatnonzero((predictor := flat.predictor.take(node)) >= 0)):
-        node, rows, entry, predictor = node.take(kept), rows.take(kept), entry.take(kept), predictor.take(kept)
+        node, rows, entry, predictor = (
+            node.take(kept),
+            rows.take(kept),
+            entry.take(kept),
+            predictor.take(kept),
+        )
         value = values.take(predictor * values.shape[1] + rows)
         side = (value >= cut.take(node)).astype(np.intp)
         if irregular:

@@ -8,7 +8,13 @@ from impcalc.working.expr import Quantity, log, maximum, sigma
 from impcalc.working.steps import Step
 
 SYMBOLS = {"error": "E", "gini": "G", "entropy": "D", "deviance": "Dev", "rss": "RSS"}
-TITLES = {"error": "error rate", "gini": "Gini index", "entropy": "entropy", "deviance": "deviance", "rss": "RSS"}
+TITLES = {
+    "error": "error rate",
+    "gini": "Gini index",
+    "entropy": "entropy",
+    "deviance": "deviance",
+    "rss": "RSS",
+}
 SIDE_BY_SIDE = ("error", "gini", "entropy")
 
 
@@ -92,7 +98,9 @@ def rss(node: Regression, sub: str = "") -> Quantity:
     if isinstance(node, Responses):
         return squares_about(node, mean(node, sub), sub)
     if isinstance(node, Sums):
-        return Quantity("RSS", Quantity("Σy²", node.squares) - Quantity("Σy", node.total) ** 2 / size(node), sub)
+        return Quantity(
+            "RSS", Quantity("Σy²", node.squares) - Quantity("Σy", node.total) ** 2 / size(node), sub
+        )
     return Quantity("RSS", node.rss, sub)
 
 

@@ -34,7 +34,11 @@ def node_loss(tree: Tree, measure: Measure | None = None) -> Number:
 @Step
 def link_strength(own: Number, branch: Operand, leaves: int, name: str) -> Quantity:
     """g(t): the loss that cutting a branch adds, for each leaf that it removes."""
-    return Quantity("g", (Quantity("R", own, "node") - Quantity("R", branch, "branch")) / (Quantity("leaves", leaves) - 1), name)
+    return Quantity(
+        "g",
+        (Quantity("R", own, "node") - Quantity("R", branch, "branch")) / (Quantity("leaves", leaves) - 1),
+        name,
+    )
 
 
 @Step
@@ -105,7 +109,11 @@ def _sequence(links: list[_Link], losses: Losses, leaves: int, loss: Number) -> 
     for link in sorted(links, key=lambda link: (link.strength, link.tree.number)):
         if link.strength > strength and not tied(link.strength, strength):
             strength, own = link.strength, losses[link.tree]
-            path.append(path[-1]._replace(alpha=link_strength(own, own - link.gain, link.removed + 1, link.tree.title), cuts=[]))
+            path.append(
+                path[-1]._replace(
+                    alpha=link_strength(own, own - link.gain, link.removed + 1, link.tree.title), cuts=[]
+                )
+            )
         path[-1].cuts.append(link.tree)
         path[-1] = path[-1]._replace(leaves=path[-1].leaves - link.removed, loss=path[-1].loss + link.gain)
     return path

@@ -49,9 +49,13 @@ def _trapezium(width: Any, left: Any, right: Any) -> Any:
 def area_under(curve: Cumulative, name: str) -> Quantity:
     if curve.x.dtype != object:
         whole = float(curve.x[-1] * curve.y[-1])
-        return Quantity(name, Const(float(_trapezium(np.diff(curve.x), curve.y[:-1], curve.y[1:]).sum())) / whole)
+        return Quantity(
+            name, Const(float(_trapezium(np.diff(curve.x), curve.y[:-1], curve.y[1:]).sum())) / whole
+        )
     points = [curve.point(step) for step in range(len(curve.x))]
-    steps = [(Quantity("", x1 - x0), y0, y1) for (x0, y0), (x1, y1) in pairwise(points) if x1.value != x0.value]
+    steps = [
+        (Quantity("", x1 - x0), y0, y1) for (x0, y0), (x1, y1) in pairwise(points) if x1.value != x0.value
+    ]
     widths, lefts, rights = zip(*steps)
     return Quantity(name, sigma(_trapezium, Δx=widths, y_before=lefts, y_after=rights))
 

@@ -20,7 +20,9 @@ class Routed(NamedTuple):
     by_default: int  # how many times a row followed the larger child
 
 
-def route(root: Tree, columns: Mapping[str, Column], rows: Ints, place: Callable[[int, str], str] | None) -> Routed:
+def route(
+    root: Tree, columns: Mapping[str, Column], rows: Ints, place: Callable[[int, str], str] | None
+) -> Routed:
     """A row that no branch takes is an error at its `place`; with no `place` it follows the larger child."""
     reached = {root: rows}
     by_default = 0
@@ -35,7 +37,11 @@ def route(root: Tree, columns: Mapping[str, Column], rows: Ints, place: Callable
                 text = None if is_missing(values)[first] else cell_text(values, first)
                 raise InputError(no_branch(tree, text), place(int(here[first]), tree.predictor))
             by_default += int(lost.sum())
-            larger = tree.children.index(larger_child(tree)) if tree.node else int(np.argmax([m.sum() for m in masks]))
+            larger = (
+                tree.children.index(larger_child(tree))
+                if tree.node
+                else int(np.argmax([m.sum() for m in masks]))
+            )
             masks[larger] |= lost
         reached |= {child: here[mask] for child, mask in zip(tree.children, masks)}
     return Routed(reached, by_default)
@@ -51,7 +57,9 @@ def holds(condition: Condition | str, values: Column) -> Mask:
     if isinstance(condition, Among):
         assert isinstance(values, Levels)
         present, position = np.unique(values.codes, return_inverse=True)
-        return np.array([code >= 0 and condition.holds(values.names[code]) for code in present.tolist()], bool)[position]
+        return np.array(
+            [code >= 0 and condition.holds(values.names[code]) for code in present.tolist()], bool
+        )[position]
     assert isinstance(condition, Interval) and not isinstance(values, Levels)
     mask: Mask = condition.holds(values, float)
     for bound in condition.bounds:

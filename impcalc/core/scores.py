@@ -13,7 +13,12 @@ class Confusion(NamedTuple):
     tn: int
 
     def cells(self) -> tuple[Quantity, Quantity, Quantity, Quantity]:
-        return Quantity("TP", self.tp), Quantity("FP", self.fp), Quantity("FN", self.fn), Quantity("TN", self.tn)
+        return (
+            Quantity("TP", self.tp),
+            Quantity("FP", self.fp),
+            Quantity("FN", self.fn),
+            Quantity("TN", self.tn),
+        )
 
 
 def accuracy(matrix: Confusion) -> Quantity:

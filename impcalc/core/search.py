@@ -113,8 +113,13 @@ class Search:
         cut = np.append(near, 0)[np.where(found, np.cumsum(ties) - ties, len(near))]
         gain = np.where(found, (top - whole) * level.unit, -np.inf)
         if multiway is not None:
-            gain, ties = (np.where(self.features.categorical[predictor], new, old) for new, old in ((multiway, gain), (1, ties)))
-        return Proposals(gain, predictor, keys[cut] & rank_mask, keys.take(cut + 1, mode="clip") & rank_mask, ties > 1)
+            gain, ties = (
+                np.where(self.features.categorical[predictor], new, old)
+                for new, old in ((multiway, gain), (1, ties))
+            )
+        return Proposals(
+            gain, predictor, keys[cut] & rank_mask, keys.take(cut + 1, mode="clip") & rank_mask, ties > 1
+        )
 
     def _sides(self, order: Ints, present: Mask | None) -> Iterator[tuple[Floats, Floats, Floats]]:
         """For the weights and then each channel: the sums left and right of every cut, and each node's total."""

@@ -143,8 +143,14 @@ def descend(root: Tree, record: Record, follow_larger: bool) -> list[Turn]:
     tree = root
     while tree.children:
         value = _value(tree, record)
-        child = None if value is None else next((c for c in tree.children if _takes(c.condition, value, record)), None)
-        if child is None and not (follow_larger and (value is None or _is_known_level(root, tree.predictor, value))):
+        child = (
+            None
+            if value is None
+            else next((c for c in tree.children if _takes(c.condition, value, record)), None)
+        )
+        if child is None and not (
+            follow_larger and (value is None or _is_known_level(root, tree.predictor, value))
+        ):
             raise InputError(no_branch(tree, value and value.text), record.place)
         turns.append(Turn(tree, value, child or larger_child(tree), child is None))
         tree = turns[-1].to
@@ -159,17 +165,27 @@ def no_branch(tree: Tree, value: str | None) -> str:
             f"{tree.predictor} is missing, and node {tree.number} splits on it. Give a value, "
             "or add 'missing: larger' to follow the child that has more rows."
         )
-    advice = "Make one of them <= or >=." if isinstance(tree.children[0].condition, Interval) else "Check its spelling, or add it to a branch."
+    advice = (
+        "Make one of them <= or >=."
+        if isinstance(tree.children[0].condition, Interval)
+        else "Check its spelling, or add it to a branch."
+    )
     return f"No branch takes {tree.predictor} = {value}: node {tree.number} has {branches}. {advice}"
 
 
 def _value(tree: Tree, record: Record) -> Cell | None:
     if not tree.predictor:
-        raise InputError("The branches have names, not conditions, so no record can follow them. Write conditions such as 'age < 25'.", record.place)
+        raise InputError(
+            "The branches have names, not conditions, so no record can follow them. Write conditions such as 'age < 25'.",
+            record.place,
+        )
     name = find_column(tree.predictor, record.values)
     if name is None:
         hint = suggest(tree.predictor, record.values, " ").replace("Did you mean", "Is it")
-        raise InputError(f"The record has no {quoted(tree.predictor)}, on which node {tree.number} splits. Add it. {hint}".strip(), record.place)
+        raise InputError(
+            f"The record has no {quoted(tree.predictor)}, on which node {tree.number} splits. Add it. {hint}".strip(),
+            record.place,
+        )
     return record.values[name]
 
 
@@ -178,7 +194,10 @@ def _takes(condition: Condition | str, value: Cell, record: Record) -> bool:
         return condition.holds(value.text)
     assert isinstance(condition, Interval)
     if value.number is None:
-        raise InputError(f"{condition.predictor} is {quoted(value.text)}, but the tree tests {quoted(str(condition))}. Write a number.", record.place)
+        raise InputError(
+            f"{condition.predictor} is {quoted(value.text)}, but the tree tests {quoted(str(condition))}. Write a number.",
+            record.place,
+        )
     on_cut = any(bound.cut == value.number for bound in condition.bounds)
     return bool((at_the_cut(condition) if on_cut else condition).holds(value.number))
 
@@ -186,4 +205,7 @@ def _takes(condition: Condition | str, value: Cell, record: Record) -> bool:
 def _is_known_level(root: Tree, predictor: str, value: Cell) -> bool:
     """A level that the tree names elsewhere was merely absent from this node's rows; any other is a slip."""
     conditions = (tree.condition for tree in root.walk())
-    return any(isinstance(c, Among) and c.predictor == predictor and fold(value.text) in map(fold, c.levels) for c in conditions)
+    return any(
+        isinstance(c, Among) and c.predictor == predictor and fold(value.text) in map(fold, c.levels)
+        for c in conditions
+    )

@@ -25,17 +25,31 @@ class _Dumper(yaml.SafeDumper):
 
 def _number(dumper: _Dumper, value: Fraction) -> yaml.Node:
     text = in_full(value)
-    return dumper.represent_scalar(f"tag:yaml.org,2002:{'str' if '/' in text else 'float' if '.' in text else 'int'}", text)
+    return dumper.represent_scalar(
+        f"tag:yaml.org,2002:{'str' if '/' in text else 'float' if '.' in text else 'int'}", text
+    )
 
 
 _Dumper.add_multi_representer(Fraction, _number)
-_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|" if "\n" in text else None))
+_Dumper.add_multi_representer(
+    str,
+    lambda dumper, text: dumper.represent_scalar(
+        "tag:yaml.org,2002:str", str(text), "|" if "\n" in text else None
+    ),
+)
 _Dumper.add_representer(str, _Dumper.yaml_multi_representers[str])
 _Dumper.ignore_aliases = lambda self, data: True  # type: ignore[method-assign]
 
 
 def as_yaml(problem: Mapping[str, object]) -> str:
-    return yaml.dump(dict(problem), Dumper=_Dumper, sort_keys=False, default_flow_style=None, allow_unicode=True, width=1000)
+    return yaml.dump(
+        dict(problem),
+        Dumper=_Dumper,
+        sort_keys=False,
+        default_flow_style=None,
+        allow_unicode=True,
+        width=1000,
+    )
 
 
 def saved_tree(root: Tree, measure: Measure, target: str) -> str:
@@ -56,7 +70,11 @@ def saved_tree(root: Tree, measure: Measure, target: str) -> str:
         if isinstance(node, Classes):
             return list(node.counts)
         assert isinstance(node, Responses | Sums)
-        return {"values": list(node.values)} if isinstance(node, Responses) else {"n": node.n, "sum": node.total, "sum_squares": node.squares}
+        return (
+            {"values": list(node.values)}
+            if isinstance(node, Responses)
+            else {"n": node.n, "sum": node.total, "sum_squares": node.squares}
+        )
 
     problem: dict[str, object] = {"kind": "tree", "title": f"A tree for {target}", "measure": measure.name}
     if measure.base != "e":

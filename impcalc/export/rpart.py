@@ -17,15 +17,27 @@ _DIGITS = 7
 
 def rpart_listing(root: Tree, dropped: int) -> list[str]:
     nodes = list(root.walk())
-    if any([child.number for child in tree.children] != [2 * tree.number, 2 * tree.number + 1] for tree in root.inner):
-        raise InputError("rpart prints only two-way splits, to a depth of 30. Choose another format.", "--format")
+    if any(
+        [child.number for child in tree.children] != [2 * tree.number, 2 * tree.number + 1]
+        for tree in root.inner
+    ):
+        raise InputError(
+            "rpart prints only two-way splits, to a depth of 30. Choose another format.", "--format"
+        )
     losses = _formatted([node_loss(tree) for tree in nodes])
     classes = [tree.node for tree in nodes if isinstance(tree.node, Classes)]
     if classes:
         width = len(classes[0].names)
         shares = [Fraction(count, node.n) for node in classes for count in node.counts]
-        texts = _formatted(shares, least_places=_DIGITS) if width < 5 else [f"{float(share):.2g}" for share in shares]
-        values = [f"{node.leaders[0]} ({' '.join(texts[k * width : (k + 1) * width])})" for k, node in enumerate(classes)]
+        texts = (
+            _formatted(shares, least_places=_DIGITS)
+            if width < 5
+            else [f"{float(share):.2g}" for share in shares]
+        )
+        values = [
+            f"{node.leaders[0]} ({' '.join(texts[k * width : (k + 1) * width])})"
+            for k, node in enumerate(classes)
+        ]
     else:
         values = _formatted([mean(tree.node).value for tree in nodes if isinstance(tree.node, Regression)])
     digits = len(str(max(tree.number for tree in nodes)))
@@ -56,7 +68,9 @@ def _formatted(column: Sequence[Number], least_places: int = 0) -> list[str]:
     """R's format(): one width, and the decimals that the neediest value takes for seven significant digits."""
     values = [float(value) for value in column]
     context = Context(_DIGITS, ROUND_HALF_UP)
-    parts = [f"{float(context.divide(*value.as_integer_ratio())):.{_DIGITS - 1}e}".split("e") for value in column]
+    parts = [
+        f"{float(context.divide(*value.as_integer_ratio())):.{_DIGITS - 1}e}".split("e") for value in column
+    ]
     figures = [len(mantissa.lstrip("-").replace(".", "").rstrip("0")) or 1 for mantissa, _ in parts]
     places = max(0, *(count - 1 - int(exponent) for count, (_, exponent) in zip(figures, parts)))
     rounded = values if least_places else [float("e".join(part)) for part in parts]

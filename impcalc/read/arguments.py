@@ -26,7 +26,11 @@ def is_file_argument(arguments: Sequence[str]) -> bool:
     (word,) = arguments
     if re.fullmatch(rf"[\d\s.,%eE+\-−{CURRENCIES}]*\d[\d\s.,%eE+\-−]*", word):
         return False
-    return word == "-" or exists(word) or ("=" not in word and not re.search(r"\d[\s,/]+\S*\d", word) and bool(re.search(r"[^\W\d]", word)))
+    return (
+        word == "-"
+        or exists(word)
+        or ("=" not in word and not re.search(r"\d[\s,/]+\S*\d", word) and bool(re.search(r"[^\W\d]", word)))
+    )
 
 
 def read_arguments(arguments: Sequence[str]) -> Raw:
@@ -41,7 +45,9 @@ def read_arguments(arguments: Sequence[str]) -> Raw:
             splits[-1][-1].append(word)
     nodes = [words for children in splits for words in children]
     if not all(nodes):
-        raise InputError("Numbers must stand on both sides of each / and vs, as in: 80 120 / 20 180", _ORIGIN.name)
+        raise InputError(
+            "Numbers must stand on both sides of each / and vs, as in: 80 120 / 20 180", _ORIGIN.name
+        )
     _refuse_mixed_commas(nodes)
     candidates = [Raw([_node(words) for words in children], _ORIGIN) for children in splits]
     if len(splits) > 1:
@@ -83,7 +89,9 @@ def _words(arguments: Sequence[str]) -> list[str]:
 def _refuse_mixed_commas(nodes: list[list[str]]) -> None:
     numbers = [[word for word in words if "=" not in word] for words in nodes]
     grouping = [word for words in numbers if len(words) > 1 for word in words if "," in word.strip(",")]
-    separating = [word for words in numbers for word in words if word.endswith(",") or (len(words) == 1 and "," in word)]
+    separating = [
+        word for words in numbers for word in words if word.endswith(",") or (len(words) == 1 and "," in word)
+    ]
     for word in (word for words in numbers for word in words):
         if re.fullmatch(r",\d.*|00+,?", word):
             raise _argument(word).error(
@@ -117,7 +125,9 @@ def _node(words: list[str]) -> Raw:
         _refuse_hidden_slash(values)
         return node.holding(values)
     if values and list(named) != ["n"]:
-        raise values[0].error("Name every count or none, as in: fraud=100 legitimate=300. Put quotes round a name with spaces.")
+        raise values[0].error(
+            "Name every count or none, as in: fraud=100 legitimate=300. Put quotes round a name with spaces."
+        )
     return node.holding({**named, "shares": node.holding(values)} if values else named)
 
 
@@ -125,7 +135,9 @@ def _refuse_hidden_slash(values: list[Raw]) -> None:
     """In `2 3 4/9 11 13` the slash could be a fraction bar or the line between two children."""
     texts = [value.text() for value in values]
     fractions = [value for value in values if "/" in value.text() and value.typed()]
-    if fractions and any("/" not in v.text() and v.typed().value and is_whole(v.typed().value) for v in values):
+    if fractions and any(
+        "/" not in v.text() and v.typed().value and is_whole(v.typed().value) for v in values
+    ):
         raise fractions[0].error(
             f"This could be the fraction {fractions[0].text()} or the line between two children. "
             f"For children, write: {' '.join(texts[:40]).replace('/', ' / ')}. "

@@ -13,9 +13,15 @@ from impcalc.read.sheet import Sheet
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import MISSING, fold, listed
 
-_COMMA_DECIMAL = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d")
-_POINT_DECIMAL = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d")
-_COMMA_NUMBER = re.compile(rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*")
+_COMMA_DECIMAL = re.compile(
+    r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d"
+)
+_POINT_DECIMAL = re.compile(
+    r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d"
+)
+_COMMA_NUMBER = re.compile(
+    rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*"
+)
 _WITH_UNIT = re.compile(r"\s*(\S*\d)\s+([^\W\d]\D{0,15}?)\s*")
 _PEEK = 200_000
 
@@ -38,7 +44,9 @@ class Columns:
         if not words:
             return values
         numbers = values[~np.isnan(values)]
-        if 2 * len(numbers) >= sum(cell in words for cell in cells) + len(numbers) or len(set(numbers.tolist())) > len(words):
+        if 2 * len(numbers) >= sum(cell in words for cell in cells) + len(numbers) or len(
+            set(numbers.tolist())
+        ) > len(words):
             advice = f"Correct it, or write NA if it is missing. If the column holds levels, add --categorical {quoted(name)}."
             raise self._stray(name, cells, words, advice)
         return self.levels(name)
@@ -101,13 +109,17 @@ class Columns:
 
     def _stray(self, name: str, cells: list[str], words: set[str], advice: str) -> InputError:
         row = next(row for row, cell in enumerate(cells) if cell in words)
-        return InputError(f"{quoted(cells[row])} stands in a column of numbers. {advice}", self.sheet.place(row, name))
+        return InputError(
+            f"{quoted(cells[row])} stands in a column of numbers. {advice}", self.sheet.place(row, name)
+        )
 
 
 def _evidence(text: str) -> bool | None:
     """True where the text shows a decimal comma, False a decimal point, None neither."""
     cells = [cell for cell in re.split("\x1f", text) if not re.search(r"[^\W\deE]|\.\d+\.\d{4}", cell)]
-    comma, point = (sum(1 for cell in cells if pattern.search(cell)) for pattern in (_COMMA_DECIMAL, _POINT_DECIMAL))
+    comma, point = (
+        sum(1 for cell in cells if pattern.search(cell)) for pattern in (_COMMA_DECIMAL, _POINT_DECIMAL)
+    )
     return comma > point if comma or point else None
 
 

@@ -17,14 +17,19 @@ _NAME = r'"(?:[^"]|"")*"|[^<>=≤≥≠!"]+?'
 _ORDER = "<=|>=|=<|=>|≤|≥|<(?!>)|>"
 _CHAIN = re.compile(rf"([^<>=≤≥]+?) ?({_ORDER}) ?({_NAME}) ?({_ORDER}) ?([^<>=≤≥]+)")
 _COMPARISON = re.compile(rf"({_NAME}) ?({_ORDER}|==|!=|≠|<>|=) ?(.+)")
-_MEMBERSHIP = re.compile(r'("(?:[^"]|"")*"|[^",=]+?)(?: (not))? (?:in|∈) (?!.* in [^,]*$(?<!"))(.+)', re.IGNORECASE)
+_MEMBERSHIP = re.compile(
+    r'("(?:[^"]|"")*"|[^",=]+?)(?: (not))? (?:in|∈) (?!.* in [^,]*$(?<!"))(.+)', re.IGNORECASE
+)
 
 
 def parse_condition(text: str) -> Condition | None:
     """None for text that is no condition. A predictor in double quotes keeps them, for `unquoted` to remove."""
     text = text.strip()
     if chain := _CHAIN.fullmatch(text):
-        first, second = _interval(chain[3], _mirrored(chain[2]), chain[1]), _interval(chain[3], chain[4], chain[5])
+        first, second = (
+            _interval(chain[3], _mirrored(chain[2]), chain[1]),
+            _interval(chain[3], chain[4], chain[5]),
+        )
         if first and second and bool(first.low) != bool(second.low):
             return first.within(second)
     comparison = _COMPARISON.fullmatch(text)
@@ -37,7 +42,9 @@ def parse_condition(text: str) -> Condition | None:
             return interval
     if member := _MEMBERSHIP.fullmatch(text):
         levels = member[3].strip()
-        bracketed = levels[0] + levels[-1] in ("{}", "[]", "()") and not re.search(r"[\[\](){}]", levels[1:-1])
+        bracketed = levels[0] + levels[-1] in ("{}", "[]", "()") and not re.search(
+            r"[\[\](){}]", levels[1:-1]
+        )
         return _among(member[1].strip(), levels[1:-1] if bracketed else levels, bool(member[2]))
     return None
 
@@ -60,19 +67,28 @@ def _interval(name: str, sign: str, number: str) -> Interval | None:
 
 
 def _among(name: str, text: str, negated: bool) -> Among | None:
-    levels = [level.strip() for level in next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])]
-    levels = [level[1:-1] if len(level) > 2 and level[0] == level[-1] == "'" and '"' not in text else level for level in levels]
+    levels = [
+        level.strip() for level in next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])
+    ]
+    levels = [
+        level[1:-1] if len(level) > 2 and level[0] == level[-1] == "'" and '"' not in text else level
+        for level in levels
+    ]
     return Among(name, tuple(levels), negated) if levels and all(levels) else None
 
 
-def completed(conditions: Sequence[Condition | None], raws: Sequence[Raw], reach: Sequence[Condition | str]) -> list[Condition]:
+def completed(
+    conditions: Sequence[Condition | None], raws: Sequence[Raw], reach: Sequence[Condition | str]
+) -> list[Condition]:
     """A node's conditions, with `else` (None) written out. `reach` is the node's own region."""
     stated = [(condition, raw) for condition, raw in zip(conditions, raws) if condition]
     if not stated or len(conditions) - len(stated) > 1:
         raise raws[-1].error("A node has one 'else', and it follows a condition such as 'age < 25'.")
     first = stated[0][0]
     if len(conditions) < 2:
-        raise raws[0].error(f"Only {quoted(str(first))} has a branch. Add 'else:' beside it, at the same indent.")
+        raise raws[0].error(
+            f"Only {quoted(str(first))} has a branch. Add 'else:' beside it, at the same indent."
+        )
     for condition, raw in stated:
         if (condition.predictor, type(condition)) != (first.predictor, type(first)):
             raise raw.error(
@@ -82,8 +98,13 @@ def completed(conditions: Sequence[Condition | None], raws: Sequence[Raw], reach
     has_else = len(stated) < len(conditions)
     rest: Condition | None
     if isinstance(first, Interval):
-        room = next((c for c in reach if isinstance(c, Interval) and c.predictor == first.predictor), Interval(first.predictor))
-        rest = _remaining_interval([(c, raw) for c, raw in stated if isinstance(c, Interval)], room, has_else, raws[-1])
+        room = next(
+            (c for c in reach if isinstance(c, Interval) and c.predictor == first.predictor),
+            Interval(first.predictor),
+        )
+        rest = _remaining_interval(
+            [(c, raw) for c, raw in stated if isinstance(c, Interval)], room, has_else, raws[-1]
+        )
     else:
         rest = _remaining_levels([(c, raw) for c, raw in stated if isinstance(c, Among)])
     if has_else and rest is None:
@@ -98,8 +119,13 @@ def _overlap(first: Condition, second: Condition, raw: Raw) -> Exception:
     )
 
 
-def _remaining_interval(stated: list[tuple[Interval, Raw]], room: Interval, has_else: bool, where: Raw) -> Interval | None:
-    ordered = sorted(stated, key=lambda pair: (pair[0].low is not None, pair[0].low and (pair[0].low.cut, not pair[0].low.closed)))
+def _remaining_interval(
+    stated: list[tuple[Interval, Raw]], room: Interval, has_else: bool, where: Raw
+) -> Interval | None:
+    ordered = sorted(
+        stated,
+        key=lambda pair: (pair[0].low is not None, pair[0].low and (pair[0].low.cut, not pair[0].low.closed)),
+    )
     name = room.predictor
     gaps = [Interval(name, high=low.opposite) for low in [ordered[0][0].low] if low]
     for (before, _), (after, raw) in pairwise(ordered):
@@ -115,9 +141,13 @@ def _remaining_interval(stated: list[tuple[Interval, Raw]], room: Interval, has_
     # A < and > pair leaves out only the cut itself, which fails when a record lies on it.
     wide = [gap for gap in reachable if not (gap.low and gap.high and gap.low.cut == gap.high.cut)]
     if has_else and len(reachable) > 1:
-        raise where.error(f"'else' would stand for both {quoted(str(reachable[0]))} and {quoted(str(reachable[1]))}. Write each out.")
+        raise where.error(
+            f"'else' would stand for both {quoted(str(reachable[0]))} and {quoted(str(reachable[1]))}. Write each out."
+        )
     if wide and not has_else:
-        raise where.error(f"No branch takes {quoted(str(wide[0]))}. Correct the cutpoints, or add a branch or 'else'.")
+        raise where.error(
+            f"No branch takes {quoted(str(wide[0]))}. Correct the cutpoints, or add a branch or 'else'."
+        )
     return next(iter(reachable or gaps), None)
 
 
@@ -131,5 +161,9 @@ def _remaining_levels(stated: list[tuple[Among, Raw]]) -> Among | None:
                     raise _overlap(earlier, among, raw)
         taken.update(map(fold, among.levels))
         plain = rest.negated and not among.negated
-        rest = rest._replace(levels=rest.levels + among.levels) if plain else rest.within(among._replace(negated=not among.negated))
+        rest = (
+            rest._replace(levels=rest.levels + among.levels)
+            if plain
+            else rest.within(among._replace(negated=not among.negated))
+        )
     return None if rest.is_empty else rest

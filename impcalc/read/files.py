@@ -43,7 +43,9 @@ def as_text(data: bytes, name: str) -> TextIO:
     from charset_normalizer import from_bytes
 
     # With a one-byte sample it takes the first encoding that fits. Its guesses turn UTF-8 "café" into "cafÃ©".
-    match = from_bytes(data, 1, 1, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, 1, 1, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", name)
     return io.TextIOWrapper(io.BytesIO(data), match.encoding.replace("utf_8", "utf_8_sig"))
@@ -58,7 +60,9 @@ def text_or_file(raw: Raw, inputs: list[Path]) -> Raw:
     if "\n" in str(raw.value):
         return raw
     if re.search(r"node\), split|\d\) root |\|--- |node=\d|\$size", raw.text()):
-        raise raw.error(f"The listing's lines have run together. Write '{raw.key}: |' and indent them below it.")
+        raise raw.error(
+            f"The listing's lines have run together. Write '{raw.key}: |' and indent them below it."
+        )
     path = raw.origin.folder / raw.text()
     inputs.append(path)
     return Raw(read_text(path), Origin(name_of(path)))

@@ -30,7 +30,11 @@ class Grid(NamedTuple):
 
 
 def table_path(raw: Raw) -> Path | None:
-    return raw.origin.folder / raw.value.strip() if isinstance(raw.value, str) and "\n" not in raw.value else None
+    return (
+        raw.origin.folder / raw.value.strip()
+        if isinstance(raw.value, str) and "\n" not in raw.value
+        else None
+    )
 
 
 def read_grid(raw: Raw) -> Grid:
@@ -49,14 +53,19 @@ def read_grid(raw: Raw) -> Grid:
 
 
 def _from_columns(raw: Raw) -> Grid:
-    columns = {name: column.items("a list, such as [1, 2, 3]") for name, column in raw.pairs("columns").items()}
+    columns = {
+        name: column.items("a list, such as [1, 2, 3]") for name, column in raw.pairs("columns").items()
+    }
     first, length = next((name, len(column)) for name, column in columns.items())
     for name, column in columns.items():
         if len(column) != length:
             raise raw.pairs("columns")[name].error(
                 f"This column has {len(column)} values, and {quoted(first)} has {length}. Write NA for a missing one."
             )
-    cells = [["" if cell.value is None else cell.text("one value") for cell in column] for column in columns.values()]
+    cells = [
+        ["" if cell.value is None else cell.text("one value") for cell in column]
+        for column in columns.values()
+    ]
     return Grid(raw.place, enumerate(map(list, [columns, *zip(*cells)])), sideways=True)
 
 
@@ -66,18 +75,24 @@ def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
 
     def rows() -> Iterator[Row]:
         lines = chain(head, text)
-        reader = csv.reader(map(str.strip, lines) if separator == " " else lines, delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(
+            map(str.strip, lines) if separator == " " else lines, delimiter=separator, skipinitialspace=True
+        )
         line = lines_before + 1
         try:
             for cells in reader:
                 last = reader.line_num + lines_before
-                if last > line and sum(cell.count(separator) for cell in cells if "\n" in cell) >= max(2, len(cells) - 1):
+                if last > line and sum(cell.count(separator) for cell in cells if "\n" in cell) >= max(
+                    2, len(cells) - 1
+                ):
                     raise csv.Error("a quoted cell swallows the rows below it")
                 if len(cells) > 1 or (cells and not FENCE.match(cells[0])):
                     yield line, cells
                 line = last + 1
         except csv.Error as error:
-            raise InputError(f"Cannot read this row: {error}. Close its quotation mark.", f"{name}, line {line}") from None
+            raise InputError(
+                f"Cannot read this row: {error}. Close its quotation mark.", f"{name}, line {line}"
+            ) from None
 
     return Grid(name, rows(), separator)
 
@@ -85,7 +100,11 @@ def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
 def _is_decoration(line: str) -> bool:
     """A code fence, the rule under a Markdown header, or Excel's `sep=;`."""
     bare = line.strip()
-    return bool(FENCE.match(bare) or _MARKDOWN_RULE.fullmatch(bare) or re.fullmatch(r'"?sep=.?"?', bare, re.IGNORECASE))
+    return bool(
+        FENCE.match(bare)
+        or _MARKDOWN_RULE.fullmatch(bare)
+        or re.fullmatch(r'"?sep=.?"?', bare, re.IGNORECASE)
+    )
 
 
 def _separator(lines: list[str]) -> str:
@@ -93,14 +112,24 @@ def _separator(lines: list[str]) -> str:
 
     def agreement(separator: str) -> int:
         try:
-            rows = csv.reader(map(str.strip, lines) if separator == " " else lines, delimiter=separator, skipinitialspace=True)
+            rows = csv.reader(
+                map(str.strip, lines) if separator == " " else lines,
+                delimiter=separator,
+                skipinitialspace=True,
+            )
             return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
         except csv.Error:
             return 0
 
     best = max(_SEPARATORS, key=agreement)
     filled = sum(1 for line in lines if line.strip())
-    return " " if 2 * agreement(best) <= filled and agreement(" ") > max(agreement(best), filled / 2) else best if agreement(best) else ","
+    return (
+        " "
+        if 2 * agreement(best) <= filled and agreement(" ") > max(agreement(best), filled / 2)
+        else best
+        if agreement(best)
+        else ","
+    )
 
 
 def _from_workbook(data: bytes, name: str) -> Grid:
@@ -110,18 +139,32 @@ def _from_workbook(data: bytes, name: str) -> Grid:
 
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
-            check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), LARGEST_TABLE, name)
+            check_size(
+                sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()),
+                LARGEST_TABLE,
+                name,
+            )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = (meta.name for meta in book.sheets_metadata if meta.visible == SheetVisibleEnum.Visible)
-        sheet = next((sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height > 1 and sheet.width > 1), None)
+        sheet = next(
+            (sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height > 1 and sheet.width > 1),
+            None,
+        )
         sheet = sheet or book.get_sheet_by_index(0)
     except (CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise InputError(f"Cannot read this workbook ({error}). Save it again as xlsx or CSV.", name) from None
+        raise InputError(
+            f"Cannot read this workbook ({error}). Save it again as xlsx or CSV.", name
+        ) from None
     if sheet.height * sheet.width > MOST_CELLS:
-        raise InputError(f"The sheet spans over {MOST_CELLS:,} cells, the limit. Use fewer rows or columns.", name)
+        raise InputError(
+            f"The sheet spans over {MOST_CELLS:,} cells, the limit. Use fewer rows or columns.", name
+        )
     cells = sheet.to_python(preserve_errors=True)
     first_line = (sheet.start or (0, 0))[0] + 1
-    return Grid(f"{name}, sheet {quoted(sheet.name)}", enumerate(([_cell_text(c) for c in row] for row in cells), first_line))
+    return Grid(
+        f"{name}, sheet {quoted(sheet.name)}",
+        enumerate(([_cell_text(c) for c in row] for row in cells), first_line),
+    )
 
 
 def _cell_text(cell: object) -> str:

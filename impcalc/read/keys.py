@@ -46,9 +46,13 @@ class Keys:
     def one_of(self, *keys: str, example: str) -> str:
         present = [key for key in keys if key in self]
         if len(present) > 1:
-            raise self.error(present[1], f"'{present[0]}' and '{present[1]}' do not go together. Keep one of them.")
+            raise self.error(
+                present[1], f"'{present[0]}' and '{present[1]}' do not go together. Keep one of them."
+            )
         if not present:
-            raise self.document.error(f"Nothing to work on. Give {' or '.join(map(repr, keys))}, as in: {example}")
+            raise self.document.error(
+                f"Nothing to work on. Give {' or '.join(map(repr, keys))}, as in: {example}"
+            )
         return present[0]
 
     def refuse(self, keys: Sequence[str], reason: str) -> None:
@@ -80,4 +84,6 @@ class Keys:
         kind = next((kind for kind, keys in _TELLING_KEYS.items() if any(key in self for key in keys)), None)
         if kind == "tree" and isinstance(root := self.all["tree"].value, dict) and "loss" in map(fold, root):
             return "prune"
-        return kind or ("importance" if "data" in self and "target" not in self and "count" not in self else None)
+        return kind or (
+            "importance" if "data" in self and "target" not in self and "count" not in self else None
+        )

@@ -13,29 +13,43 @@ from impcalc.read.models import PredictorFile
 from impcalc.working.errors import InputError, quoted
 
 
-def read_training(file: PredictorFile, keys: Keys, zero_one_classes: bool = True, numbers: bool = False) -> tuple[Dataset, list[str], int]:
+def read_training(
+    file: PredictorFile, keys: Keys, zero_one_classes: bool = True, numbers: bool = False
+) -> tuple[Dataset, list[str], int]:
     """The rows, what to say of how they were read, and how many had no response."""
     keys.one_of("data", example="impcalc grow loans.csv --target outcome")
     table = Table(keys.all["data"], file, keys, file.predictors or ())
-    data = table.responses(False if numbers else wants_classes(file.measure, file.classes, keys), zero_one_classes)
+    data = table.responses(
+        False if numbers else wants_classes(file.measure, file.classes, keys), zero_one_classes
+    )
     data = data._replace(predictors=table.predictors(file.predictors, file.categorical))
     if isinstance(data.response, Levels):
         classes, rows = len(data.response.names), len(data.counts)
         if classes * rows > MOST_CELLS:
-            raise keys.error("target", f"Classes × rows is over {MOST_CELLS:,}, the limit. Merge rare classes, or use fewer rows.")
+            raise keys.error(
+                "target",
+                f"Classes × rows is over {MOST_CELLS:,}, the limit. Merge rare classes, or use fewer rows.",
+            )
     return data, table.description(data), table.dropped
 
 
-def fitting_measure(file: PredictorFile, data: Dataset, for_classes: str = "gini", base: str = "e") -> Measure:
+def fitting_measure(
+    file: PredictorFile, data: Dataset, for_classes: str = "gini", base: str = "e"
+) -> Measure:
     """A regression's deviance is its RSS."""
-    return Measure((file.measure or for_classes) if isinstance(data.response, Levels) else "rss", file.base or base)
+    return Measure(
+        (file.measure or for_classes) if isinstance(data.response, Levels) else "rss", file.base or base
+    )
 
 
 def check_groupings(data: Dataset, rules: Rules) -> None:
     if rules.multiway or not isinstance(data.response, Levels) or len(data.response.names) <= 2:
         return
     for name, column in data.predictors.items():
-        if isinstance(column, Levels) and (levels := len(np.unique(column.codes[column.codes >= 0]))) > MOST_LEVELS:
+        if (
+            isinstance(column, Levels)
+            and (levels := len(np.unique(column.codes[column.codes >= 0]))) > MOST_LEVELS
+        ):
             raise InputError(
                 f"{quoted(name)} has {levels} levels. With three or more classes every grouping of them must be tried, "
                 f"and the limit is {MOST_LEVELS} levels. Merge some levels, or leave it out with --predictors."
@@ -44,4 +58,7 @@ def check_groupings(data: Dataset, rules: Rules) -> None:
 
 def check_expandable(data: Dataset, keys: Keys) -> None:
     if data.n > MOST_ROWS or data.n * len(data.predictors) > MOST_CELLS:
-        raise keys.error("count", f"Random draws need each row by itself, and the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Scale the counts down.")
+        raise keys.error(
+            "count",
+            f"Random draws need each row by itself, and the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Scale the counts down.",
+        )

@@ -14,12 +14,16 @@ from impcalc.working.numbers import Exact, is_whole
 
 _EXPORT_LINE = re.compile(r"((?:\| *)*)\|-+ (.*)")
 _EXPORT_TEST = re.compile(r"(.+?) (<=|>) +(\S+)")
-_EXPORT_LEAF = re.compile(r"(?:weights: \[(?P<weights>.*?)\] *)?class: (?P<name>.+)|value: \[(?P<value>[^,]*)\]")
+_EXPORT_LEAF = re.compile(
+    r"(?:weights: \[(?P<weights>.*?)\] *)?class: (?P<name>.+)|value: \[(?P<value>[^,]*)\]"
+)
 _DMBA_TEST = re.compile(r"node=(\d+) test node: go to node (\d+) if (.+) <= (\S+) else to node (\d+)\.?")
 _DMBA_LEAF = re.compile(r"node=(\d+) leaf node: \[\[(.*)\]\]")
 
 
-def read_listing(raw: Raw, classes: Sequence[str] | None, predictors: Sequence[str] | None) -> tuple[Tree, list[str]]:
+def read_listing(
+    raw: Raw, classes: Sequence[str] | None, predictors: Sequence[str] | None
+) -> tuple[Tree, list[str]]:
     lines = pasted_lines(raw)
     if is_r_listing(lines):
         tree, notes = read_r_listing(lines)
@@ -34,9 +38,13 @@ def read_listing(raw: Raw, classes: Sequence[str] | None, predictors: Sequence[s
         )
     _name_classes(tree, classes or (), raw)
     for node in tree.walk() if predictors else ():
-        if not isinstance(node.condition, str) and (index := re.fullmatch(r"(?:feature_)?(\d+)", node.condition.predictor)):
+        if not isinstance(node.condition, str) and (
+            index := re.fullmatch(r"(?:feature_)?(\d+)", node.condition.predictor)
+        ):
             if int(index[1]) >= len(predictors or ()):
-                raise raw.error(f"The listing uses predictor {index[1]}, counting from 0. Name that many under 'predictors'.")
+                raise raw.error(
+                    f"The listing uses predictor {index[1]}, counting from 0. Name that many under 'predictors'."
+                )
             node.condition = node.condition._replace(predictor=(predictors or ())[int(index[1])])
     return tree, notes
 
@@ -48,7 +56,9 @@ def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
         return
     width = len(nodes[0][1].counts)
     if any(len(node.counts) != width for _, node in nodes) or (classes and len(classes) != width):
-        raise where.error(f"The first node has {width} classes. Give every node, and 'classes' if it is there, as many.")
+        raise where.error(
+            f"The first node has {width} classes. Give every node, and 'classes' if it is there, as many."
+        )
     names: dict[int, str] = {}
     for tree, node in sorted(nodes, key=lambda pair: -max(pair[1].counts) / pair[1].n):
         free = [k for k, count in enumerate(node.counts) if count == max(node.counts) and k not in names]
@@ -57,7 +67,11 @@ def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
     # export_text prints 0 and 1 where it was given no class names.
     renamed = bool(classes) and not any(find(name, classes) for name in names.values())
     spare = [name for name in classes if fold(name) not in map(fold, names.values())]
-    spare += [tree.prediction for tree, _ in nodes if isinstance(tree.prediction, str) and tree.prediction not in names.values()]
+    spare += [
+        tree.prediction
+        for tree, _ in nodes
+        if isinstance(tree.prediction, str) and tree.prediction not in names.values()
+    ]
     spare = list(dict.fromkeys(spare))
     full = tuple(names.get(k) or (spare.pop(0) if spare else unnamed_classes(width)[k]) for k in range(width))
     final = tuple(classes) if renamed else full
@@ -94,13 +108,17 @@ def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
     def branch(condition: Condition | str, depth: int) -> Tree:
         text, line = take(depth, f"what follows '{condition}'")
         if text.startswith("truncated branch"):
-            raise line.error("export_text cut this branch short. Print the tree again with a larger max_depth.")
+            raise line.error(
+                "export_text cut this branch short. Print the tree again with a larger max_depth."
+            )
         if leaf := _EXPORT_LEAF.fullmatch(text):
             if leaf["value"]:
                 return Tree(condition, prediction=line.holding(leaf["value"]).number())
             weights = _numbers(line, leaf["weights"] or "")
             if weights and (min(weights) < 0 or not any(weights)):
-                raise line.error("These weights are no class counts. Print the tree again with more decimals.")
+                raise line.error(
+                    "These weights are no class counts. Print the tree again with more decimals."
+                )
             return Tree(condition, node=Classes((), weights) if weights else None, prediction=leaf["name"])
         test = _EXPORT_TEST.fullmatch(text)
         if not test or test[2] != "<=":
@@ -115,7 +133,9 @@ def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
     root = branch("", 0)
     if rows:
         raise cut_off(rows[-1][2], "this line belongs to no node above it")
-    return root, ["Read as scikit-learn's export_text. Its cutpoints are rounded, and a value on one goes left."]
+    return root, [
+        "Read as scikit-learn's export_text. Its cutpoints are rounded, and a value on one goes left."
+    ]
 
 
 def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
@@ -128,7 +148,12 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
 
     def branch(condition: Condition | str, number: str, parent: Raw, depth: int) -> Tree:
         if number not in found or depth > DEEPEST_TREE:
-            raise cut_off(parent, f"node {number} is missing" if depth <= DEEPEST_TREE else f"it passes the limit of {DEEPEST_TREE} levels")
+            raise cut_off(
+                parent,
+                f"node {number} is missing"
+                if depth <= DEEPEST_TREE
+                else f"it passes the limit of {DEEPEST_TREE} levels",
+            )
         match, line = found.pop(number)
         if match.re is _DMBA_TEST:
             sides = zip(_sides(match[3], line.holding(match[4]).number()), (match[2], match[5]))
@@ -143,9 +168,13 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
     root = branch("", "0", lines[0], 0)
     leaves = root.leaves
     if len(leaves) > 1 and all(leaf.prediction == 1 for leaf in leaves):
-        raise lines[0].error("Every leaf shows 1.0, which hides the means. Print the tree again with as_ratio=False.")
+        raise lines[0].error(
+            "Every leaf shows 1.0, which hides the means. Print the tree again with as_ratio=False."
+        )
     nodes = [(leaf, leaf.node) for leaf in leaves if isinstance(leaf.node, Classes)]
     if not all(all(map(is_whole, node.counts)) for _, node in nodes) or all(node.n == 1 for _, node in nodes):
         for leaf, node in nodes:
             leaf.node = node._replace(as_shares=True, sized=False)
-    return root, ["Read as dmba's textDecisionTree, which numbers predictors from 0; 'predictors' and 'classes' give names."]
+    return root, [
+        "Read as dmba's textDecisionTree, which numbers predictors from 0; 'predictors' and 'classes' give names."
+    ]

@@ -19,7 +19,9 @@ def chosen_measures(
     return [Measure(name, base or "e") for name in SIDE_BY_SIDE], [Measure("deviance")] * sized
 
 
-def check_measure(name: str | None, nodes: Sequence[Node], raws: Sequence[Raw], keys: Keys, responses: bool) -> None:
+def check_measure(
+    name: str | None, nodes: Sequence[Node], raws: Sequence[Raw], keys: Keys, responses: bool
+) -> None:
     """Refuse a measure that these nodes cannot give."""
     for node, raw in zip(nodes, raws):
         if name == "deviance" and isinstance(node, Classes) and not node.sized:
@@ -33,7 +35,9 @@ def check_measure(name: str | None, nodes: Sequence[Node], raws: Sequence[Raw], 
             raise raw.error("Say which impurity this is: add a line such as 'measure: gini'.")
         if "measure" in keys.in_file and keys.overridden("measure"):
             stated = fold(keys.in_file["measure"].text())
-            raise raw.error(f"This is a given {stated}, which does not tell the {name}. Use: impcalc {stated} FILE")
+            raise raw.error(
+                f"This is a given {stated}, which does not tell the {name}. Use: impcalc {stated} FILE"
+            )
         if name == "entropy" and "base" in keys.in_file and keys.overridden("base"):
             raise raw.error("This entropy is given in the file's base. Leave out --base.")
         if name in ("gini", "error") and node.impurity >= 1:

@@ -50,17 +50,25 @@ class ConfusionKeys(Strict, kw_only=True):
 class ProblemFile(Strict, kw_only=True):
     kind: Annotated[f.Prose | None, about("The kind of problem.")] = None
     title: Annotated[f.Prose | None, about("A heading for the solution.")] = None
-    question: Annotated[f.Prose | None, about("The question in words. Indented lines keep their layout.")] = None
+    question: Annotated[f.Prose | None, about("The question in words. Indented lines keep their layout.")] = (
+        None
+    )
     source: Annotated[f.Prose | None, about("Where the problem or its figures come from.")] = None
     skill: Annotated[f.Prose | None, about("The drill skill that the problem practises.")] = None
     ask: Annotated[f.Label | None, about("The name of the answer that the question asks for.")] = None
     choices: Annotated[f.ChoicesForm | None, about("Letters, each with a value or a range.")] = None
-    expect: Annotated[f.ExpectForm | None, about("Answer names, each with the value that it should have.")] = None
+    expect: Annotated[
+        f.ExpectForm | None, about("Answer names, each with the value that it should have.")
+    ] = None
 
 
 class TableFile(ProblemFile, kw_only=True):
-    data: Annotated[f.TableForm | None, about("A table: a CSV, TSV or xlsx file, CSV text, or columns.")] = None
-    decimal: Annotated[f.DecimalMark | None, about("The table's decimal mark, where it cannot be told.")] = None
+    data: Annotated[f.TableForm | None, about("A table: a CSV, TSV or xlsx file, CSV text, or columns.")] = (
+        None
+    )
+    decimal: Annotated[f.DecimalMark | None, about("The table's decimal mark, where it cannot be told.")] = (
+        None
+    )
 
 
 class ResponseFile(TableFile, kw_only=True):
@@ -101,22 +109,30 @@ class ImportanceFile(TableFile, kw_only=True):
 class TreeFile(PredictorFile, kw_only=True):
     tree: Tree = None
     records: Records = None
-    missing: Annotated[f.MissingRule | None, about("'larger' sends a missing value to the larger child.")] = None
+    missing: Annotated[f.MissingRule | None, about("'larger' sends a missing value to the larger child.")] = (
+        None
+    )
 
 
 class PruneFile(TreeFile, kw_only=True):
     alpha: Annotated[f.Amount | None, about("The cost of each leaf.")] = None
     sizes: Annotated[f.BySizeForm | None, about("Each number of leaves, with its loss.")] = None
-    cv: Annotated[f.ValidationForm | None, about("Error by leaves, or the output of printcp or cv.tree.")] = None
+    cv: Annotated[f.ValidationForm | None, about("Error by leaves, or the output of printcp or cv.tree.")] = (
+        None
+    )
     se: Annotated[f.BySizeForm | None, about("Each number of leaves, with its standard error.")] = None
 
 
 class GrowFile(PredictorFile, kw_only=True):
-    like: Annotated[f.Peer | None, about("Take the defaults and rules of rpart, R's tree or scikit-learn.")] = None
+    like: Annotated[
+        f.Peer | None, about("Take the defaults and rules of rpart, R's tree or scikit-learn.")
+    ] = None
     max_depth: MaxDepth = None
     min_split: Annotated[f.Positive | None, about("The fewest rows in a node that may be split.")] = None
     min_leaf: MinLeaf = None
-    min_decrease: Annotated[f.Amount | None, about("The least decrease, weighted by the node's share.")] = None
+    min_decrease: Annotated[f.Amount | None, about("The least decrease, weighted by the node's share.")] = (
+        None
+    )
     cp: Annotated[f.Amount | None, about("Prune at alpha = cp x the root's loss.")] = None
     multiway: Multiway = _OFF
     root: Annotated[f.Label | None, about("The predictor of the first split.")] = None
@@ -128,7 +144,9 @@ class GrowFile(PredictorFile, kw_only=True):
 
 class BagFile(PredictorFile, kw_only=True):
     predictions: Annotated[f.ValuesForm | None, about("Each tree's predicted number or class.")] = None
-    probabilities: Annotated[f.NumbersForm | None, about("Each tree's probability of the first class.")] = None
+    probabilities: Annotated[f.NumbersForm | None, about("Each tree's probability of the first class.")] = (
+        None
+    )
     oob: Annotated[f.OutOfBagForm | None, about("For each row, each tree's prediction; ~ if in bag.")] = None
     actual: Annotated[f.ActualForm | None, about("Each row's true response.")] = None
     rounds: Annotated[f.Positive | None, about("The number of trees, B (500 on a table).")] = None
@@ -147,7 +165,9 @@ class BoostFile(PredictorFile, kw_only=True):
     shrinkage: Annotated[f.Share, about("The learning rate, lambda.")]
     start: Annotated[f.StartForm | None, about("The first prediction: a number or 'mean' (0).")] = None
     trees: Annotated[f.TreesForm | None, about("The trees, in the order that they were fitted.")] = None
-    outputs: Annotated[f.NumbersForm | None, about("Each tree's output for one record, before shrinking.")] = None
+    outputs: Annotated[
+        f.NumbersForm | None, about("Each tree's output for one record, before shrinking.")
+    ] = None
     actual: Annotated[f.ActualForm | None, about("The true response, or one for each record.")] = None
     rounds: Annotated[f.Positive | None, about("The number of trees to fit, B.")] = None
     splits: Annotated[f.Positive | None, about("The splits in each fitted tree, d (1).")] = None

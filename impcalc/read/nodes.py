@@ -50,9 +50,14 @@ def holds_responses(raws: Sequence[Raw], keys: Keys, implied: bool | None = None
     measure = fold(keys.all["measure"].text()) if "measure" in keys else None
     if stated and ("classes" in keys or measure not in (None, "rss", "deviance")):
         key = "classes" if "classes" in keys else "measure"
-        raise keys.error(key, "These nodes hold responses, not class counts. Their measure is rss: use impcalc rss.")
+        raise keys.error(
+            key, "These nodes hold responses, not class counts. Their measure is rss: use impcalc rss."
+        )
     if measure == "rss" and (stated is False or "classes" in keys):
-        raise keys.error("measure", "RSS needs responses, and these are class counts. Use gini, entropy, error or deviance.")
+        raise keys.error(
+            "measure",
+            "RSS needs responses, and these are class counts. Use gini, entropy, error or deviance.",
+        )
     if stated is None and (measure or "classes" in keys):
         return measure == "rss"
     return stated
@@ -66,18 +71,27 @@ class NodeReader:
         self.classes = tuple(classes or ())
         self.notes: list[str] = []
 
-    def read_all(self, raws: Sequence[Raw], needs_size: Sequence[Raw] = (), empty: bool = False) -> list[Node]:
+    def read_all(
+        self, raws: Sequence[Raw], needs_size: Sequence[Raw] = (), empty: bool = False
+    ) -> list[Node]:
         """`empty` allows some nodes, but not all, to hold no observations."""
         sized = set(needs_size)
         nodes = [self._node(raw, raw in sized) for raw in raws]
         vacant = [raw for node, raw in zip(nodes, raws) if isinstance(node, Classes) and not node.n]
         if vacant and (not empty or len(vacant) == len(raws)):
-            raise vacant[0].error("Every count is 0, and an empty node has no impurity. Give at least one observation.")
+            raise vacant[0].error(
+                "Every count is 0, and an empty node has no impurity. Give at least one observation."
+            )
         classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
         if self.responses and classes:
-            raise classes[0][1].error("This node holds class counts, and another holds responses. Use one kind.")
+            raise classes[0][1].error(
+                "This node holds class counts, and another holds responses. Use one kind."
+            )
         names = self.classes or self._class_names(classes)
-        return [_lined_up(node, names, raw) if isinstance(node, Classes) else node for node, raw in zip(nodes, raws)]
+        return [
+            _lined_up(node, names, raw) if isinstance(node, Classes) else node
+            for node, raw in zip(nodes, raws)
+        ]
 
     def _node(self, raw: Raw, needs_size: bool) -> Node:
         if isinstance(raw.value, str) and raw.maybe_typed():
@@ -94,10 +108,14 @@ class NodeReader:
             return _counts(raw)
         if lone_share and items[0].number(0) > 1:
             both = items[0].text().replace("/", " ") if "/" in items[0].text() else "100 300"
-            raise raw.error(f"One number is a share, from 0 to 1. For counts, give one for each class, as in: {both}")
+            raise raw.error(
+                f"One number is a share, from 0 to 1. For counts, give one for each class, as in: {both}"
+            )
         for item in items:
             if item.number(0) > 1:
-                raise item.error("Counts are whole numbers, and shares lie from 0 to 1. For responses, use the measure rss.")
+                raise item.error(
+                    "Counts are whole numbers, and shares lie from 0 to 1. For responses, use the measure rss."
+                )
         return self._shares(raw, None, needs_size)
 
     def _keyed(self, raw: Raw, needs_size: bool) -> Node:
@@ -120,10 +138,14 @@ class NodeReader:
         if node.counts and form == {"counts"}:
             listed = _counts(node.counts)
         elif node.values and form == {"values"}:
-            listed = Responses(tuple(item.number() for item in typed_list(node.values, "a list of responses")))
+            listed = Responses(
+                tuple(item.number() for item in typed_list(node.values, "a list of responses"))
+            )
         if listed:
             if node.n and n != listed.n:
-                raise node.n.error(f"n is {node.n.text()}, but the node holds {listed.n}. Correct n or leave it out.")
+                raise node.n.error(
+                    f"n is {node.n.text()}, but the node holds {listed.n}. Correct n or leave it out."
+                )
             return listed
         if node.shares and form == {"shares"}:
             return self._shares(node.shares, node.n, needs_size)
@@ -135,12 +157,16 @@ class NodeReader:
         n = node.n.number(1, whole=True)
         if node.events is not None and form == {"events"}:
             if node.events > n:
-                raise entries["events"].error(f"{node.events} events are more than n = {n}. n counts all the rows.")
+                raise entries["events"].error(
+                    f"{node.events} events are more than n = {n}. n counts all the rows."
+                )
             return Classes(_EVENTS, (int(node.events), n - node.events))
         if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
             if not is_possible(Sums(n, node.sum, node.sum_squares)):
                 least = decimal(node.sum**2 / n)
-                raise raw.error(f"No {n} numbers have these sums: sum_squares starts at sum²/n = {least}. Check both.")
+                raise raw.error(
+                    f"No {n} numbers have these sums: sum_squares starts at sum²/n = {least}. Check both."
+                )
             return Sums(n, node.sum, node.sum_squares)
         if node.mean is not None and node.rss is not None and form == {"mean", "rss"}:
             return Summary(n, node.mean, node.rss)
@@ -159,7 +185,9 @@ class NodeReader:
             others = [name for name in self.classes if names and fold(name) != fold(names[0])]
             names = (*names, *(others or [f"not {names[0]}"])[:1]) if names else ()
             text = items[0].text()
-            counts = f" For two counts, write: {text.replace('/', ' ')}" if "/" in text and size is None else ""
+            counts = (
+                f" For two counts, write: {text.replace('/', ' ')}" if "/" in text and size is None else ""
+            )
             if size is None:
                 self.notes.append(f"{text} was read as the share p of the first of two classes.{counts}")
         else:
@@ -175,8 +203,12 @@ class NodeReader:
             return parts
         unit = min((item.typed().unit for item in typed if item.typed().unit), default=0)
         if not abs(whole - 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
-            raise where.error(f"The {noun} add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts.")
-        self.notes.append(f"The {noun} add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1.")
+            raise where.error(
+                f"The {noun} add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts."
+            )
+        self.notes.append(
+            f"The {noun} add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1."
+        )
         return [Fraction(part) / whole for part in parts]
 
     def _class_names(self, nodes: list[tuple[Classes, Raw]]) -> tuple[str, ...]:
@@ -197,18 +229,26 @@ class NodeReader:
             return (*spellings.values(), "other")
         if spellings:
             return tuple(spellings.values())
-        return _EVENTS if any(node.names for node, _ in nodes) else unnamed_classes(len(nodes[0][0].counts) if nodes else 0)
+        return (
+            _EVENTS
+            if any(node.names for node, _ in nodes)
+            else unnamed_classes(len(nodes[0][0].counts) if nodes else 0)
+        )
 
 
 def _amounts(raw: Raw) -> tuple[tuple[str, ...], list[Raw]]:
     if isinstance(raw.value, dict) and raw.value:
         names, items = tuple(raw.pairs(_FORMS)), list(raw.value.values())
         if len(set(map(fold, names))) < len(names):
-            raise raw.error("Two classes have the same name, apart from case or spacing. Give each class once.")
+            raise raw.error(
+                "Two classes have the same name, apart from case or spacing. Give each class once."
+            )
     else:
         names, items = (), typed_list(raw, "a number for each class")
     if len(items) > MOST_CLASSES:
-        raise raw.error(f"That is over {MOST_CLASSES} classes, the limit. For responses, use the measure rss.")
+        raise raw.error(
+            f"That is over {MOST_CLASSES} classes, the limit. For responses, use the measure rss."
+        )
     return names, items
 
 

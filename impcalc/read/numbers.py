@@ -11,7 +11,10 @@ LARGEST_EXPONENT = 100
 CURRENCIES = "$€£¥"
 
 # Full-width forms and typographic dashes. NFKC would also turn 2² into 22.
-_PLAIN = {**{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}, **dict.fromkeys(map(ord, "−–‐‑‒"), ord("-"))}
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "−–‐‑‒"), ord("-")),
+}
 _DECIMAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?:[{CURRENCIES}] ?(?P<late_sign>-?))?(?=\.?\d)"
     r"(?P<whole>[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.(?P<places>\d*))?(?:[eE](?P<exponent>[-+]?\d+))?"
@@ -48,7 +51,11 @@ def _decimal(text: str) -> Typed | None:
     figures = match["whole"].replace(",", "") + places
     if len(figures) > MOST_DIGITS:
         raise InputError(f"{quoted(text)} has more than {MOST_DIGITS} digits, the limit. Round it.")
-    if len(exponent) > 6 or abs(int(exponent)) > LARGEST_EXPONENT or len(match["whole"]) + int(exponent) > 120:
+    if (
+        len(exponent) > 6
+        or abs(int(exponent)) > LARGEST_EXPONENT
+        or len(match["whole"]) + int(exponent) > 120
+    ):
         raise InputError(
             f"{quoted(text)} is out of range: exponents run from -{LARGEST_EXPONENT} to {LARGEST_EXPONENT}. "
             "Use other units."

@@ -47,21 +47,28 @@ def read_r_listing(lines: list[Raw]) -> tuple[Tree, list[str]]:
             raise line.error(f"Node {number} comes twice, or is out of range. Paste one tree only.")
         nodes[number] = (_node(line, match[2], match[3], number, rpart, notes), bool(match[4]), line)
     if 1 not in nodes:
-        raise cut_off(next((line for line in lines if line.text()), lines[0]), "the line '1) root' is missing")
+        raise cut_off(
+            next((line for line in lines if line.text()), lines[0]), "the line '1) root' is missing"
+        )
     for number, (tree, terminal, line) in nodes.items():
         if number > 1 and (number // 2 not in nodes or nodes[number // 2][1]):
             raise cut_off(line, f"node {number} has no parent, node {number // 2}")
         children = [2 * number, 2 * number + 1] * (not terminal)
         for child in children:
             if child not in nodes:
-                raise cut_off(line, f"node {number} has no * and so is no leaf, but its child {child} is missing")
+                raise cut_off(
+                    line, f"node {number} has no * and so is no leaf, but its child {child} is missing"
+                )
         tree.children = [nodes[child][0] for child in children]
         if type(tree.node) is not type(nodes[1][0].node):
             raise cut_off(line, "this line is incomplete")
     for tree, _, line in nodes.values():
         _check_children(tree, line)
     source = "rpart's listing" if rpart else "the listing of R's tree, where > means >="
-    return nodes[1][0], [f"Read as {source}. Its figures are rounded, so results can differ from R's in the last digits.", *notes]
+    return nodes[1][0], [
+        f"Read as {source}. Its figures are rounded, so results can differ from R's in the last digits.",
+        *notes,
+    ]
 
 
 def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, notes: dict[str, None]) -> Tree:
@@ -95,14 +102,23 @@ def _plain(value: Fraction) -> Exact:
 
 def _condition(text: str) -> Condition | None:
     if numeric := _NUMERIC.fullmatch(text):
-        name, cut = numeric[1].strip("`"), Fraction(numeric[3]) if len(numeric[3].partition("e")[2]) < 4 else None
+        name, cut = (
+            numeric[1].strip("`"),
+            Fraction(numeric[3]) if len(numeric[3].partition("e")[2]) < 4 else None,
+        )
         if cut is not None and not re.search(r"=|: ", name):
-            return Interval(name, high=Bound(cut, False)) if numeric[2] == "<" else Interval(name, low=Bound(cut, True))
+            return (
+                Interval(name, high=Bound(cut, False))
+                if numeric[2] == "<"
+                else Interval(name, low=Bound(cut, True))
+            )
     levels = _LEVELS.fullmatch(text)
     if levels is None or levels[1][-1] in "<>":
         return None
     # R's cut() makes levels such as (0,25], whose comma separates nothing.
-    return Among(levels[1].strip("`"), tuple(level.strip() for level in re.split(r",(?![-+.\de]+[\])])", levels[2])))
+    return Among(
+        levels[1].strip("`"), tuple(level.strip() for level in re.split(r",(?![-+.\de]+[\])])", levels[2]))
+    )
 
 
 def _misfit(row: _Row, shares: list[Typed], rpart: bool) -> float:
@@ -124,8 +140,12 @@ def _recovered(row: _Row, shares: list[Typed], rpart: bool, notes: dict[str, Non
         free.remove(largest)
     excess = sum(counts) - int(n)
     counts[max(free, key=lambda k: (counts[k] - estimates[k]) * excess)] -= excess
-    if min(counts) < 0 or any(abs(count - estimate) > room for count, estimate, room in zip(counts, estimates, slack)):
-        notes["The shares fit no whole counts, as after a fit with weights or priors: counts here are n × share."] = None
+    if min(counts) < 0 or any(
+        abs(count - estimate) > room for count, estimate, room in zip(counts, estimates, slack)
+    ):
+        notes[
+            "The shares fit no whole counts, as after a fit with weights or priors: counts here are n × share."
+        ] = None
         return Classes((), tuple(estimates))
     if not rpart and min(slack) > 1:
         notes["The shares have too few digits to fix the counts of the largest nodes exactly."] = None
@@ -133,7 +153,17 @@ def _recovered(row: _Row, shares: list[Typed], rpart: bool, notes: dict[str, Non
 
 
 def _check_children(tree: Tree, line: Raw) -> None:
-    if tree.children and len({child.condition.predictor for child in tree.children if not isinstance(child.condition, str)}) > 1:
-        raise line.error("This node's two children split on different predictors. Paste the listing as it was printed.")
+    if (
+        tree.children
+        and len(
+            {child.condition.predictor for child in tree.children if not isinstance(child.condition, str)}
+        )
+        > 1
+    ):
+        raise line.error(
+            "This node's two children split on different predictors. Paste the listing as it was printed."
+        )
     if sum(child.n for child in tree.children) > tree.n * Fraction(1001, 1000):
-        raise line.error("This node's children hold more rows than it does. Paste the listing as it was printed.")
+        raise line.error(
+            "This node's children hold more rows than it does. Paste the listing as it was printed."
+        )

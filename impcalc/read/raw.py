@@ -82,8 +82,14 @@ class Raw:
 
     def number(self, least: int | None = None, most: int | None = None, whole: bool = False) -> Exact:
         value = self.typed().value
-        if (least is not None and value < least) or (most is not None and value > most) or (whole and not is_whole(value)):
-            bounds = f" from {least} to {most}" if most is not None else f", {least} or more" * (least is not None)
+        if (
+            (least is not None and value < least)
+            or (most is not None and value > most)
+            or (whole and not is_whole(value))
+        ):
+            bounds = (
+                f" from {least} to {most}" if most is not None else f", {least} or more" * (least is not None)
+            )
             raise self._unexpected(f"a {'whole ' * whole}number{bounds}")
         return value.numerator if is_whole(value) else value
 
@@ -102,11 +108,17 @@ def from_python(data: object, origin: Origin) -> Raw:
         nonlocal seen
         seen += 1
         if depth > DEEPEST or seen > MOST_VALUES:
-            raise InputError(f"The limits are {DEEPEST} levels of nesting and {MOST_VALUES:,} values.", origin.name)
+            raise InputError(
+                f"The limits are {DEEPEST} levels of nesting and {MOST_VALUES:,} values.", origin.name
+            )
         if isinstance(item, Mapping):
             return Raw({str(k): convert(v, str(k), depth + 1) for k, v in item.items()}, origin, key=key)
         if isinstance(item, Iterable) and not isinstance(item, str):
             return Raw([convert(v, key, depth + 1) for v in item], origin, key=key)
-        return Raw(None if item is None else fspath(item) if isinstance(item, PathLike) else str(item), origin, key=key)
+        return Raw(
+            None if item is None else fspath(item) if isinstance(item, PathLike) else str(item),
+            origin,
+            key=key,
+        )
 
     return convert(data, "", 0)

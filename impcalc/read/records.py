@@ -23,10 +23,21 @@ def typed_record(raw: Raw) -> Raw:
 def read_records(raw: Raw | None) -> dict[str, Record]:
     if raw is None:
         return {}
-    named = {str(i): item for i, item in enumerate(raw.value, 1)} if isinstance(raw.value, list) else raw.pairs(_WANTED)
-    if named and not any(isinstance(item.value, dict) for item in named.values()) and isinstance(raw.value, dict):
+    named = (
+        {str(i): item for i, item in enumerate(raw.value, 1)}
+        if isinstance(raw.value, list)
+        else raw.pairs(_WANTED)
+    )
+    if (
+        named
+        and not any(isinstance(item.value, dict) for item in named.values())
+        and isinstance(raw.value, dict)
+    ):
         named = {"1": raw}
-    return {name: Record({key: _cell(value) for key, value in item.pairs(_WANTED).items()}, item.place) for name, item in named.items()}
+    return {
+        name: Record({key: _cell(value) for key, value in item.pairs(_WANTED).items()}, item.place)
+        for name, item in named.items()
+    }
 
 
 def _cell(raw: Raw) -> Cell | None:

@@ -8,10 +8,18 @@ from impcalc.read.models import KINDS, ConfusionKeys, NodeKeys
 
 def problem_schema() -> f.Schema:
     models = [*KINDS.values(), NodeKeys, ConfusionKeys]
-    references, definitions = msgspec.json.schema_components(models, schema_hook=lambda field: dict(field.schema))  # type: ignore[attr-defined]
+    references, definitions = msgspec.json.schema_components(
+        models, schema_hook=lambda field: dict(field.schema)
+    )  # type: ignore[attr-defined]
     for kind, model in KINDS.items():
-        definitions[model.__name__]["properties"]["kind"] = {"const": kind, "description": "The kind of problem."}
-    named_counts = {**f.map_of(f.NUMBER), "propertyNames": {"not": {"enum": [*NodeKeys.__struct_fields__, "total", "size"]}}}
+        definitions[model.__name__]["properties"]["kind"] = {
+            "const": kind,
+            "description": "The kind of problem.",
+        }
+    named_counts = {
+        **f.map_of(f.NUMBER),
+        "propertyNames": {"not": {"enum": [*NodeKeys.__struct_fields__, "total", "size"]}},
+    }
     definitions["Node"] = f.either(f.NUMBER, f.list_of(f.NUMBER), named_counts, {"$ref": "#/$defs/NodeKeys"})
     definitions["Tree"] = f.either(f.LABEL, f.NODE, f.map_of(f.TREE))
     return {

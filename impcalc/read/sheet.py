@@ -38,7 +38,9 @@ class Sheet:
             raise InputError("The table needs a header and at least one row below it.", self.name)
         start = 0 if grid.sideways else _header_index(head, set(map(keyword, wanted)))
         if start:
-            self.notes.append(f"The header is on line {head[start][0]}; {counted(start, 'line')} above it skipped.")
+            self.notes.append(
+                f"The header is on line {head[start][0]}; {counted(start, 'line')} above it skipped."
+            )
         header = self._header(head[start], [cells for _, cells in head[start + 1 :]])
         self._named_width = max(position for position, name in enumerate(header, 1) if name)
         packed = self._pack(self._without_totals(chain(head[start + 1 :], rows), header), len(header))
@@ -54,7 +56,9 @@ class Sheet:
     def find(self, name: str, where: Raw) -> str:
         found = find_column(name, self.columns)
         if found is None:
-            raise where.error(f"The table has no column {quoted(name)}. {suggest(name, filter(None, self.columns))}")
+            raise where.error(
+                f"The table has no column {quoted(name)}. {suggest(name, filter(None, self.columns))}"
+            )
         return found
 
     def text(self, name: str) -> str:
@@ -67,7 +71,9 @@ class Sheet:
         line, cells = row
         header = [" ".join(cell.split()) for cell in cells]
         if not self.sideways and all(_NUMERAL.fullmatch(name) for name in header if name):
-            raise InputError("This row holds numbers, not names. Add a header above it.", f"{self.name}, line {line}")
+            raise InputError(
+                "This row holds numbers, not names. Add a header above it.", f"{self.name}, line {line}"
+            )
         if len(header) > MOST_COLUMNS:
             raise InputError(f"The table has over {MOST_COLUMNS} columns, the limit.", self.name)
         if body and all(len(cells) == len(header) + 1 for cells in body) and _starts_with_row_names(body):
@@ -88,7 +94,9 @@ class Sheet:
             last = row
         word = fold(last[1][0]).rstrip(":")
         if earlier and word in words and word not in map(fold, earlier):
-            self.notes.append(f"The last row, {quoted(last[1][0].strip())}, sums up the others and was left out.")
+            self.notes.append(
+                f"The last row, {quoted(last[1][0].strip())}, sums up the others and was left out."
+            )
         else:
             yield last
 
@@ -98,13 +106,19 @@ class Sheet:
             lines, cells = zip(*chunk)
             self.lines.extend(lines)
             if len(self) > MOST_ROWS or len(self) * width > MOST_CELLS:
-                raise InputError(f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells.", self.name)
+                raise InputError(
+                    f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells.", self.name
+                )
             if set(map(len, cells)) != {width}:
                 self._check_widths(chunk, width)
                 cells = tuple(row + [""] * (width - len(row)) for row in cells)
             for pieces, column in zip(packed, zip(*cells)):
                 piece = _JOIN.join(column)
-                pieces.append(piece if piece.count(_JOIN) < len(column) else _JOIN.join(c.replace(_JOIN, " ") for c in column))
+                pieces.append(
+                    piece
+                    if piece.count(_JOIN) < len(column)
+                    else _JOIN.join(c.replace(_JOIN, " ") for c in column)
+                )
         return packed
 
     def _check_widths(self, rows: Sequence[Row], width: int) -> None:
@@ -128,7 +142,9 @@ class Sheet:
             elif fold(name).startswith("unnamed: 0"):  # pandas adds one each time an index is saved again
                 continue
             elif not name:
-                raise InputError(f"Column {position} has values but no name. Give the table one full header row.", place)
+                raise InputError(
+                    f"Column {position} has values but no name. Give the table one full header row.", place
+                )
             elif name in self.columns:
                 raise InputError(f"Two columns are named {quoted(name)}. Rename one of them.", place)
             self.columns[name] = pieces
@@ -165,6 +181,7 @@ def _starts_with_row_names(body: list[list[str]]) -> bool:
         return False
     counting = names == [str(number) for number in range(1, len(names) + 1)]
     thousands = (
-        all(re.fullmatch(r"\d{1,3},\d{3}", f"{cells[k]},{cells[k + 1]}") for cells in body) for k in range(len(body[0]) - 1)
+        all(re.fullmatch(r"\d{1,3},\d{3}", f"{cells[k]},{cells[k + 1]}") for cells in body)
+        for k in range(len(body[0]) - 1)
     )
     return counting or not any(thousands)

@@ -24,7 +24,11 @@ class ReadTree(NamedTuple):
 
 
 def read_tree(
-    raw: Raw, keys: Keys, classes: Sequence[str] | None, predictors: Sequence[str] | None = None, losses: bool = False
+    raw: Raw,
+    keys: Keys,
+    classes: Sequence[str] | None,
+    predictors: Sequence[str] | None = None,
+    losses: bool = False,
 ) -> ReadTree:
     """With `losses`, a bare number is a leaf's loss, not its prediction."""
     if isinstance(raw.value, str) and not raw.maybe_typed():
@@ -40,7 +44,11 @@ def read_tree(
     for leaf, node in zip(leaves, nodes.read_all(raws, empty=True)):
         leaf.node = node
     _name_classes(root, classes, routed="target" in keys or "count" in keys)
-    return ReadTree(finished(root), [note for note in dict.fromkeys(nodes.notes) if "was read as" not in note], reader.places)
+    return ReadTree(
+        finished(root),
+        [note for note in dict.fromkeys(nodes.notes) if "was read as" not in note],
+        reader.places,
+    )
 
 
 def _name_classes(root: Tree, classes: Sequence[str] | None, routed: bool) -> None:
@@ -67,7 +75,9 @@ class _Reader:
         if depth > DEEPEST_TREE:
             raise raw.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
         if raw.value is None:
-            raise raw.error("This branch is empty. Write its prediction, or indent its own branches below it. Inside braces, put quotes round a condition with a comma.")
+            raise raw.error(
+                "This branch is empty. Write its prediction, or indent its own branches below it. Inside braces, put quotes round a condition with a comma."
+            )
         if isinstance(raw.value, str):
             if raw.maybe_typed() is None:
                 tree.name = raw.text()
@@ -82,7 +92,9 @@ class _Reader:
         tested = [key for key in conditions if conditions[key] or fold(key) in ELSE]
         nested = any(not isinstance(branch.value, str) for branch in branches.values())
         # Classes may be called `paid in full` or `loss`, so one such key does not make an inner node.
-        conditional = bool(tested) and (len(tested) == len(conditions) or nested or any(not re.search(r"\sin\s", key) for key in tested))
+        conditional = bool(tested) and (
+            len(tested) == len(conditions) or nested or any(not re.search(r"\sin\s", key) for key in tested)
+        )
         named = bool(loss and self.losses and len(branches) != 2) or (nested and not is_keyed_node(raw))
         if not conditional and not named:
             self._refuse_broken_condition(branches, nested=False)
@@ -93,13 +105,17 @@ class _Reader:
         if conditional:
             for key in conditions.keys() - set(tested):
                 raise branches[key].error(_not_a_condition(key, branches[key]))
-            full: Sequence[Condition | str] = completed(list(conditions.values()), list(branches.values()), reach)
+            full: Sequence[Condition | str] = completed(
+                list(conditions.values()), list(branches.values()), reach
+            )
         else:
             self._refuse_broken_condition(branches, nested=True)
             if len(branches) == 1:
                 raise raw.error("A node needs two or more branches. Add the other one at the same indent.")
             full = list(branches)
-        tree.children = [self.tree(branch, c, merged([*reach, c]), depth + 1) for branch, c in zip(branches.values(), full)]
+        tree.children = [
+            self.tree(branch, c, merged([*reach, c]), depth + 1) for branch, c in zip(branches.values(), full)
+        ]
         return tree
 
     def _condition(self, key: str, raw: Raw) -> Condition | None:
@@ -110,7 +126,9 @@ class _Reader:
         if condition is None:
             return None
         name = condition.predictor
-        return condition._replace(predictor=unquoted(name) if name[0] == '"' else self.spellings.setdefault(fold(name), name))
+        return condition._replace(
+            predictor=unquoted(name) if name[0] == '"' else self.spellings.setdefault(fold(name), name)
+        )
 
     def _refuse_broken_condition(self, branches: dict[str, Raw], nested: bool) -> None:
         for key, branch in branches.items():

@@ -29,12 +29,16 @@ def read_validation_listing(raw: Raw) -> ValidationProblem:
             return _printcp(line, lines[index + 1 :])
         if line.text() == "$size":
             return _cv_tree(lines[index:])
-    raise raw.error("This holds no table from printcp or cv.tree. Paste all of it, or type 'cv: {1: 0.9, 2: 0.5}'.")
+    raise raw.error(
+        "This holds no table from printcp or cv.tree. Paste all of it, or type 'cv: {1: 0.9, 2: 0.5}'."
+    )
 
 
 def _printcp(header: Raw, lines: list[Raw]) -> ValidationProblem:
     if "xerror" not in header.text():
-        raise header.error("The table has no xerror column. Fit again with xval = 10, or paste the whole width.")
+        raise header.error(
+            "The table has no xerror column. Fit again with xval = 10, or paste the whole width."
+        )
     errors, standard_errors = {}, {}
     for line in lines:
         cells = [line.holding(word) for word in line.text().split()]
@@ -46,7 +50,9 @@ def _printcp(header: Raw, lines: list[Raw]) -> ValidationProblem:
         errors[leaves], standard_errors[leaves] = cells[4].number(0), cells[5].number(0)
     if not errors:
         raise cut_off(header, "the table has no rows")
-    return ValidationProblem(errors, standard_errors, ["Read as printcp's table: leaves = nsplit + 1, error = xerror, SE = xstd."])
+    return ValidationProblem(
+        errors, standard_errors, ["Read as printcp's table: leaves = nsplit + 1, error = xerror, SE = xstd."]
+    )
 
 
 def _cv_tree(lines: list[Raw]) -> ValidationProblem:
@@ -61,4 +67,6 @@ def _cv_tree(lines: list[Raw]) -> ValidationProblem:
     if not sizes or len(sizes) != len(errors):
         raise cut_off(lines[-1], f"$size has {len(sizes)} values and $dev has {len(errors)}")
     found = {int(size.number(1, whole=True)): error.number(0) for size, error in zip(sizes, errors)}
-    return ValidationProblem(found, {}, ["Read as cv.tree's output: leaves = $size, error = $dev. It has no standard errors."])
+    return ValidationProblem(
+        found, {}, ["Read as cv.tree's output: leaves = $size, error = $dev. It has no standard errors."]
+    )

@@ -38,13 +38,17 @@ def parse_yaml(text: str, origin: Origin) -> Raw:
     try:
         return _build(yaml.parse(text, yaml.CBaseLoader), origin)
     except yaml.MarkedYAMLError as error:
-        mark = error.context_mark if error.context_mark and "flow" in str(error.context) else error.problem_mark
+        mark = (
+            error.context_mark if error.context_mark and "flow" in str(error.context) else error.problem_mark
+        )
         advice = "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': ' or starts with a sign."
         place = f"{origin.name}, line {mark.line + 1}" if mark else origin.name
         raise InputError(f"This is not valid YAML: {error.problem}. {advice}", place) from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        raise InputError("There is a control character here. Delete it.", f"{origin.name}, line {line}") from None
+        raise InputError(
+            "There is a control character here. Delete it.", f"{origin.name}, line {line}"
+        ) from None
 
 
 def _build(events: Any, origin: Origin) -> Raw:
@@ -66,13 +70,17 @@ def _build(events: Any, origin: Origin) -> Raw:
             values += 1
             if isinstance(event, yaml.AliasEvent):
                 if event.anchor not in anchors:
-                    raise raw.error(f"*{event.anchor} refers to no earlier anchor. Put quotes round it if it is text.")
+                    raise raw.error(
+                        f"*{event.anchor} refers to no earlier anchor. Put quotes round it if it is text."
+                    )
                 raw.value, size = anchors[event.anchor][0].value, anchors[event.anchor][1]
                 values += size
             elif isinstance(event, yaml.ScalarEvent):
                 raw.value = None if not event.style and event.value in _NULLS else event.value
             if values > MOST_VALUES:
-                raise raw.error(f"The file expands to over {MOST_VALUES:,} values, the limit. Put long data in a table.")
+                raise raw.error(
+                    f"The file expands to over {MOST_VALUES:,} values, the limit. Put long data in a table."
+                )
             if isinstance(event, yaml.CollectionStartEvent):
                 if len(stack) > DEEPEST:
                     raise raw.error(f"The nesting is over {DEEPEST} levels deep, the limit.")
@@ -124,7 +132,10 @@ def _refuse_split_thousands(collection: _Collection) -> None:
         index
         for index in sorted(tight)
         if _LATER_GROUP.fullmatch(events[index + 1].value)
-        and (_LEADING_GROUP.fullmatch(events[index].value) or (index - 1 in tight and _LATER_GROUP.fullmatch(events[index].value)))
+        and (
+            _LEADING_GROUP.fullmatch(events[index].value)
+            or (index - 1 in tight and _LATER_GROUP.fullmatch(events[index].value))
+        )
     ]
     if not suspect:
         return

@@ -45,13 +45,18 @@ def _entries(block: Block, writer: Writer) -> list[dict[str, object]]:
     if isinstance(block, Heading):
         return [{"type": "heading", "text": block.text}]
     if isinstance(block, Para | Verbatim):
-        return [{"type": "text", "text": writer.sentence(block.parts) if isinstance(block, Para) else block.text}]
+        return [
+            {"type": "text", "text": writer.sentence(block.parts) if isinstance(block, Para) else block.text}
+        ]
     if isinstance(block, Steps):
         return [
             {
                 "type": "step",
                 "symbol": writer.maths.symbol(quantity),
-                "lines": [" ".join(line).replace(BREAK, "") for line in writer.maths.lines(quantity, *writer.style[:2], False)],
+                "lines": [
+                    " ".join(line).replace(BREAK, "")
+                    for line in writer.maths.lines(quantity, *writer.style[:2], False)
+                ],
                 "value": plain(quantity),
             }
             for quantity in block.quantities
@@ -61,7 +66,9 @@ def _entries(block: Block, writer: Writer) -> list[dict[str, object]]:
         return [{"type": "table", "header": header, "rows": rows}]
     if isinstance(block, Diagram):
         return [{"type": "tree", **_box(block.root, writer)}]
-    return [] if isinstance(block, PageBreak) else [{"type": "picture", "name": block.name, "text": block.title}]
+    return (
+        [] if isinstance(block, PageBreak) else [{"type": "picture", "name": block.name, "text": block.title}]
+    )
 
 
 def _box(box: Box, writer: Writer) -> dict[str, object]:

@@ -33,7 +33,8 @@ def latex(blocks: Iterable[Block], style: Style) -> str:
     # pdfLaTeX stops at a character that it has no glyph for; XeLaTeX and LuaLaTeX do not.
     foreign = sorted({f"{ord(sign):04X}" for sign in body if ord(sign) > 0xFF})
     fallbacks = "".join(
-        rf"  \ifcsname u8:\detokenize{{{chr(int(code, 16))}}}\endcsname\else\DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}\fi" + "\n"
+        rf"  \ifcsname u8:\detokenize{{{chr(int(code, 16))}}}\endcsname\else\DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}\fi"
+        + "\n"
         for code in foreign
     )
     return _PREAMBLE % fallbacks + f"\n{body}\n\n\\end{{document}}\n"
@@ -48,7 +49,10 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         text = writer.sentence(block.parts)
         yield {"plain": text, "note": rf"\emph{{{text}}}"}.get(block.tone, rf"{{\bfseries\boldmath {text}}}")
     elif isinstance(block, Verbatim):
-        rows = (r"\mbox{" + escape.latex(line).replace(" ", "~") + "}" for line in block.text.expandtabs().split("\n"))
+        rows = (
+            r"\mbox{" + escape.latex(line).replace(" ", "~") + "}"
+            for line in block.text.expandtabs().split("\n")
+        )
         yield from (r"\begin{quote}\ttfamily\small", "\\\\\n".join(rows), r"\end{quote}")
     elif isinstance(block, Steps):
         aligned = [row for q in block.quantities for row in maths.aligned(q, *writer.style[:2], block.brief)]
@@ -63,8 +67,13 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
             yield rf"\hangindent={indent + 2:.1f}em\hspace*{{{indent:.1f}em}}\textbullet~{writer.box(box)}\par"
         yield "}"
     elif isinstance(block, Bars):
-        bars = [rf"\rule{{{float(6 * value / max(block.values)):.2f}cm}}{{1.4ex}} {fixed(value, block.places)}" for value in block.values]
-        yield from _longtable("ll", [[escape.latex(block.title), ""], *zip(map(escape.latex, block.labels), bars)])
+        bars = [
+            rf"\rule{{{float(6 * value / max(block.values)):.2f}cm}}{{1.4ex}} {fixed(value, block.places)}"
+            for value in block.values
+        ]
+        yield from _longtable(
+            "ll", [[escape.latex(block.title), ""], *zip(map(escape.latex, block.labels), bars)]
+        )
     else:
         yield rf"\emph{{Picture: {escape.latex(block.title)}. Draw it with {escape.latex('--plot')}.}}"
 
@@ -80,7 +89,9 @@ def _table(table: Table, writer: Writer) -> Iterator[str]:
         return wrapping if natural[index] > widths[index] else "r" if columns[index][1] else "l"
 
     for group in groups:
-        yield from _longtable("".join(map(alignment, group)), list(zip(*[columns[index][0] for index in group])))
+        yield from _longtable(
+            "".join(map(alignment, group)), list(zip(*[columns[index][0] for index in group]))
+        )
 
 
 def _longtable(alignments: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:

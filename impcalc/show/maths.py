@@ -85,9 +85,13 @@ class Maths:
             texts[0] = self.write(left)  # −2 × …, with no brackets
         last = left.args[-1] if isinstance(left, Op) and left.op == "×" else left
         letter = isinstance(last, Quantity) and len(last.symbol) == 1 and len(last.sub) < 2
-        if isinstance(right, Series) or (letter and isinstance(right, Op) and right.op in ("ln", "log2", "log10")):
+        if isinstance(right, Series) or (
+            letter and isinstance(right, Op) and right.op in ("ln", "log2", "log10")
+        ):
             return " ".join(texts)
-        coefficient = not isinstance(left, Op | Quantity | Figure) and isinstance(right, Quantity) and not right.sub
+        coefficient = (
+            not isinstance(left, Op | Quantity | Figure) and isinstance(right, Quantity) and not right.sub
+        )
         if (letter and isinstance(right, Op) and right.op == "−") or (coefficient and len(texts[1]) == 1):
             return "".join(texts)
         return self.times.join(texts)
@@ -97,7 +101,9 @@ class Maths:
 
     def ratio(self, top: Expr, bottom: Expr) -> tuple[str, int]:
         stacked = isinstance(top, Series) or (isinstance(top, Op) and top.op == "/")
-        above = self.write(top) if isinstance(top, Figure) else self._within(top, _POWER if stacked else _PRODUCT)
+        above = (
+            self.write(top) if isinstance(top, Figure) else self._within(top, _POWER if stacked else _PRODUCT)
+        )
         below = self._within(bottom, _POWER)
         return f"{above} / {below}" if " " in above + below else f"{above}/{below}", _PRODUCT
 
@@ -163,7 +169,11 @@ class LatexMaths(Maths):
         name = self.letters(quantity.symbol)
         if not quantity.sub:
             return name
-        sub = quantity.sub if re.fullmatch(r"[0-9]+|[a-z]", quantity.sub) else rf"\text{{{self.text(quantity.sub)}}}"
+        sub = (
+            quantity.sub
+            if re.fullmatch(r"[0-9]+|[a-z]", quantity.sub)
+            else rf"\text{{{self.text(quantity.sub)}}}"
+        )
         return f"{name}_{{{sub}}}"
 
     def sign(self, relation: str) -> str:
@@ -206,7 +216,13 @@ class LatexMaths(Maths):
 
 
 def _printed_length(latex: str) -> int:
-    return len(re.sub(r"\\(?:text|left|right|bigl|bigr|frac)|[{}_^ \0]", "", re.sub(r"\\times|\\approx|[-+=]", "xx", latex)))
+    return len(
+        re.sub(
+            r"\\(?:text|left|right|bigl|bigr|frac)|[{}_^ \0]",
+            "",
+            re.sub(r"\\times|\\approx|[-+=]", "xx", latex),
+        )
+    )
 
 
 def packed(text: str, width: int, length: Callable[[str], int] = len) -> list[str]:

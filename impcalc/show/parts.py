@@ -29,19 +29,25 @@ class Writer(NamedTuple):
         if isinstance(part, str):
             return self.escape(part)
         if isinstance(part, Percent):
-            return self.escape("undefined" if is_undefined(part.share) else decimal(100 * part.share, 1) + "%")
+            return self.escape(
+                "undefined" if is_undefined(part.share) else decimal(100 * part.share, 1) + "%"
+            )
         if not isinstance(part, Stated):
             return self.number(part)
         quantity = part.quantity
         if part.substituted:
             lines = self.maths.lines(quantity, digits, full=False, brief=True)
-            return self.inline(" ".join(piece for line in lines for piece in line).partition(" ")[2].replace(BREAK, ""))
+            return self.inline(
+                " ".join(piece for line in lines for piece in line).partition(" ")[2].replace(BREAK, "")
+            )
         text, _, relation = shown(quantity.value, digits)
         name = self.maths.letters(quantity.symbol) if part.plain else self.maths.symbol(quantity)
         return self.inline(f"{name} {self.maths.sign(relation)} {self.maths.figure(text)}")
 
     def number(self, part: Expr | Number) -> str:
-        if not isinstance(part, Expr | int | float) and fits(part, 10):  # a figure from the input is shown as it was typed
+        if not isinstance(part, Expr | int | float) and fits(
+            part, 10
+        ):  # a figure from the input is shown as it was typed
             return in_full(part)
         return decimal(part.value if isinstance(part, Expr) else part, self.style.digits)
 
@@ -50,13 +56,22 @@ class Writer(NamedTuple):
         for index, header in enumerate(table.header):
             parts = [row[index] for row in table.rows]
             cells = list(map(self.part, parts))
-            numbers = {i: part for i, part in enumerate(parts) if isinstance(part, Expr | Number) and cells[i][-1].isdigit()}
-            places = min(max((len(cells[i].partition(".")[2]) for i in numbers), default=0), max(self.style.digits, 6))
+            numbers = {
+                i: part
+                for i, part in enumerate(parts)
+                if isinstance(part, Expr | Number) and cells[i][-1].isdigit()
+            }
+            places = min(
+                max((len(cells[i].partition(".")[2]) for i in numbers), default=0), max(self.style.digits, 6)
+            )
             for i, part in numbers.items():
                 value = part.value if isinstance(part, Expr) else part
                 if len(cells[i].partition(".")[2]) < places and fits(value, places):
                     cells[i] = fixed(value, places)
-            yield [self.escape(header), *cells], bool(numbers) or all(isinstance(part, Percent) for part in parts)
+            yield (
+                [self.escape(header), *cells],
+                bool(numbers) or all(isinstance(part, Percent) for part in parts),
+            )
 
     def box(self, box: Box, joint: str = "") -> str:
         facts = f";{joint} ".join(map(self.sentence, box.facts))

@@ -9,6 +9,7 @@ from itertools import cycle
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
@@ -80,7 +81,17 @@ def _panel(axes: Axes, picture: Bars | Chart | Partition, writer: Writer) -> Non
     if len(named) > 1:
         # Labels go in by hand: Matplotlib leaves out of a legend any that starts with _.
         labels = [_label(label, 34) for _, label in named]
-        axes.legend([artist for artist, _ in named], labels, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=2, frameon=False)
+        legend = axes.legend(
+            [artist for artist, _ in named],
+            labels,
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.14),
+            ncols=2,
+            frameon=False,
+        )
+        for handle in legend.legend_handles:
+            if isinstance(handle, PathCollection):  # the points of a large table are too faint for a key
+                handle.set(sizes=[40], alpha=1)
 
 
 def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
@@ -89,16 +100,36 @@ def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
     for curve in chart.curves:
         if curve.style in ("line", "marked"):
             colour, dashes = next(looks)
-            (line,) = axes.plot(curve.x, curve.y, color=colour, linestyle=dashes, marker="o" * (curve.style == "marked" and len(curve.x) <= 60))
+            (line,) = axes.plot(
+                curve.x,
+                curve.y,
+                color=colour,
+                linestyle=dashes,
+                marker="o" * (curve.style == "marked" and len(curve.x) <= 60),
+            )
             if curve.spread and len(curve.x) <= 60:
                 axes.errorbar(curve.x, curve.y, curve.spread, fmt="none", color=colour, capsize=3)
         else:
-            form, colour = {"points": ("o", "black"), "chord": ("o-", "black"), "gap": ("_-", COLOURS[3]), "reference": (":", "dimgrey")}[curve.style]
-            (line,) = axes.plot(curve.x, curve.y, form, color=colour, markersize=9 if curve.style == "gap" else 4, linewidth=2.5 if curve.style == "gap" else 1.1)
+            form, colour = {
+                "points": ("o", "black"),
+                "chord": ("o-", "black"),
+                "gap": ("_-", COLOURS[3]),
+                "reference": (":", "dimgrey"),
+            }[curve.style]
+            (line,) = axes.plot(
+                curve.x,
+                curve.y,
+                form,
+                color=colour,
+                markersize=9 if curve.style == "gap" else 4,
+                linewidth=2.5 if curve.style == "gap" else 1.1,
+            )
         named += [(line, curve.label)] * bool(curve.label)
         last = None
         for x, y, label in zip(curve.x, curve.y, curve.labels):
-            if last is None or y - last > (max(curve.y) - min(curve.y)) / 16:  # else it would cover the one before
+            if (
+                last is None or y - last > (max(curve.y) - min(curve.y)) / 16
+            ):  # else it would cover the one before
                 axes.annotate(label, (x, y), (7, -9), textcoords="offset points", fontsize=9.5)
                 last = y
     if all(x == int(x) for curve in chart.curves for x in curve.x) and max(chart.curves[0].x) > 1:
@@ -119,10 +150,22 @@ def _partition(axes: Axes, partition: Partition, writer: Writer) -> list[tuple[A
         wide, tall = (right - left) / (across[1] - across[0]) * 80, (high - low) / (up[1] - up[0]) * 22
         text = f"R{leaf}\n{outcome}" if wide >= len(outcome) and tall >= 2.2 else f"R{leaf}"
         backing = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1.5}
-        axes.text((left + right) / 2, (low + high) / 2, text, ha="center", va="center", fontsize=9, bbox=backing, zorder=4)
+        axes.text(
+            (left + right) / 2,
+            (low + high) / 2,
+            text,
+            ha="center",
+            va="center",
+            fontsize=9,
+            bbox=backing,
+            zorder=4,
+        )
     axes.set(xlim=across, ylim=up)
     size = 28 if sum(len(points.x) for points in partition.points) <= 300 else 7
     return [
-        (axes.scatter(points.x, points.y, size, color=colour, marker=marker, alpha=0.65, linewidths=0), points.label)
+        (
+            axes.scatter(points.x, points.y, size, color=colour, marker=marker, alpha=0.65, linewidths=0),
+            points.label,
+        )
         for points, colour, marker in zip(partition.points, cycle(COLOURS), cycle("o^sDv"))
     ]

@@ -9,7 +9,19 @@ from rich.cells import cell_len
 from impcalc.show.escape import printable
 from impcalc.show.maths import BREAK, Maths, packed
 from impcalc.show.parts import Style, Writer
-from impcalc.working.blocks import Bars, Block, Box, Chart, Diagram, Heading, Para, Partition, Steps, Table, Verbatim
+from impcalc.working.blocks import (
+    Bars,
+    Block,
+    Box,
+    Chart,
+    Diagram,
+    Heading,
+    Para,
+    Partition,
+    Steps,
+    Table,
+    Verbatim,
+)
 from impcalc.working.expr import Quantity
 from impcalc.working.numbers import fixed, round_half_up
 
@@ -75,7 +87,12 @@ def wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str]
         return [first + text]
     room = max(width, len(rest) + 30)
     return textwrap.wrap(
-        text, room, initial_indent=first, subsequent_indent=rest, break_long_words=False, break_on_hyphens=False
+        text,
+        room,
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
     ) or [first]
 
 
@@ -124,13 +141,19 @@ def _table(table: Table, writer: Writer) -> Iterator[str]:
             yield ""
         for row in range(len(table.rows) + 1):
             for texts in zip_longest(*[_cell(columns[i][0][row], widths[i]) for i in group], fillvalue=""):
-                yield _INDENT + "  ".join(_padded(text, widths[i], columns[i][1]) for i, text in zip(group, texts))
+                yield _INDENT + "  ".join(
+                    _padded(text, widths[i], columns[i][1]) for i, text in zip(group, texts)
+                )
             if row == 0:
                 yield _INDENT + "  ".join("─" * widths[i] for i in group)
 
 
 def _cell(text: str, width: int) -> list[str]:
-    return [text] if len(text) <= width else textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    return (
+        [text]
+        if len(text) <= width
+        else textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    )
 
 
 def _padded(text: str, width: int, right: bool = False) -> str:

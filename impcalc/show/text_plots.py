@@ -23,7 +23,9 @@ def chart(picture: Chart, writer: Writer) -> Iterator[str]:
         if curve.style in ("points", "marked", "chord"):
             plotext.scatter(list(curve.x), list(curve.y), marker=marker if curve.style == "points" else "O")
         if curve.label:
-            legend.append(f"{marker if len(curve.x) > 1 or curve.style != 'chord' else 'O'} {printable(curve.label)}")
+            legend.append(
+                f"{marker if len(curve.x) > 1 or curve.style != 'chord' else 'O'} {printable(curve.label)}"
+            )
     across = sorted({x for curve in picture.curves for x in curve.x})
     if all(x == int(x) for x in across) and across[-1] > 1:
         low, high = int(across[0]), int(across[-1])
@@ -47,7 +49,10 @@ def partition(picture: Partition, writer: Writer) -> Iterator[str]:
             plotext.plot([left, right], [y, y], marker="─")
     for tile in picture.tiles:
         plotext.text(f"R{tile.leaf}", sum(tile.x) / 2, sum(tile.y) / 2, alignment="center")
-    for ticks, sides in ((plotext.xticks, [t.x for t in picture.tiles]), (plotext.yticks, [t.y for t in picture.tiles])):
+    for ticks, sides in (
+        (plotext.xticks, [t.x for t in picture.tiles]),
+        (plotext.yticks, [t.y for t in picture.tiles]),
+    ):
         if cuts := sorted({edge for side in sides for edge in side})[1:-1]:
             ticks(cuts, [f"{cut:.7g}" for cut in cuts])
     yield from _finish(picture.x_label, picture.y_label)

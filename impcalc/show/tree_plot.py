@@ -20,7 +20,9 @@ _LINE, _PADDING, _GAP, _DROP, _MARGIN, _TITLE = 0.175, 0.08, 0.12, 0.32, 0.2, 0.
 
 
 def tint(group: int | None) -> tuple[float, float, float]:
-    red, green, blue = (1 - (1 - part) * 0.22 for part in to_rgb("0.6" if group is None else COLOURS[group % len(COLOURS)]))
+    red, green, blue = (
+        1 - (1 - part) * 0.22 for part in to_rgb("0.6" if group is None else COLOURS[group % len(COLOURS)])
+    )
     return red, green, blue
 
 
@@ -34,7 +36,9 @@ class Placed(NamedTuple):
 
 class TreePlot:
     def __init__(self, diagram: Diagram, writer: Writer) -> None:
-        self.title = [printable(line) for line in [diagram.title, *textwrap.wrap(diagram.legend, 70, max_lines=3)]]
+        self.title = [
+            printable(line) for line in [diagram.title, *textwrap.wrap(diagram.legend, 70, max_lines=3)]
+        ]
         self.writer = writer
         self.heights: list[float] = []  # of the tallest box at each depth
         self.root = self._place(diagram.root, 0)
@@ -46,7 +50,10 @@ class TreePlot:
 
     def _place(self, box: Box, depth: int) -> Placed:
         def wrapped(text: str, weight: str) -> list[tuple[str, str]]:
-            return [(line, weight) for line in textwrap.wrap(text, 32, max_lines=8, placeholder="…", break_on_hyphens=False)]
+            return [
+                (line, weight)
+                for line in textwrap.wrap(text, 24, max_lines=8, placeholder="…", break_on_hyphens=False)
+            ]
 
         lines = wrapped(printable(box.label), "bold")
         lines += [line for fact in box.facts for line in wrapped(self.writer.sentence(fact), "normal")]
@@ -63,24 +70,53 @@ class TreePlot:
             children.append((shift, child))
         middle = (children[0][0] + children[-1][0]) / 2 if children else 0
         below = [(left - middle, right - middle) for left, right in outline]
-        return Placed(box, lines, width, [(x - middle, child) for x, child in children], [(-width / 2, width / 2), *below])
+        return Placed(
+            box,
+            lines,
+            width,
+            [(x - middle, child) for x, child in children],
+            [(-width / 2, width / 2), *below],
+        )
 
     def draw(self, axes: Axes, width: float) -> None:
         axes.set(xlim=(0, width), ylim=(self.height, 0))
         axes.set_axis_off()
         for index, line in enumerate(self.title):
-            axes.text(width / 2, 0.22 + (_LINE + 0.03) * index, line, ha="center", va="center", fontsize=_POINTS if index else 12.5)
+            axes.text(
+                width / 2,
+                0.22 + (_LINE + 0.03) * index,
+                line,
+                ha="center",
+                va="center",
+                fontsize=_POINTS if index else 12.5,
+            )
         self._draw(axes, self.root, (width - self.span) / 2 - self.left, self.top, 0)
 
     def _draw(self, axes: Axes, placed: Placed, x: float, top: float, depth: int) -> None:
         height = len(placed.lines) * _LINE + 2 * _PADDING
         colour = "white" if placed.children else tint(placed.box.group)
-        axes.add_patch(Rectangle((x - placed.width / 2, top), placed.width, height, facecolor=colour, edgecolor="0.25", zorder=2))
+        axes.add_patch(
+            Rectangle(
+                (x - placed.width / 2, top),
+                placed.width,
+                height,
+                facecolor=colour,
+                edgecolor="0.25",
+                zorder=2,
+            )
+        )
         for index, (text, weight) in enumerate(placed.lines):
-            axes.text(x, top + _PADDING + _LINE * (index + 0.75), text, ha="center", fontsize=_POINTS, weight=weight)
+            axes.text(
+                x, top + _PADDING + _LINE * (index + 0.75), text, ha="center", fontsize=_POINTS, weight=weight
+            )
         below = top + self.heights[depth] + _DROP
         for shift, child in placed.children:
-            axes.plot([x, x, x + shift, x + shift], [top + height, below - _DROP / 2, below - _DROP / 2, below], color="0.35", linewidth=1)
+            axes.plot(
+                [x, x, x + shift, x + shift],
+                [top + height, below - _DROP / 2, below - _DROP / 2, below],
+                color="0.35",
+                linewidth=1,
+            )
             self._draw(axes, child, x + shift, below, depth + 1)
 
 

@@ -60,16 +60,29 @@ def mistaken_causes(attempts: Sequence[Attempt], name: str, right: Answer) -> li
     def cause(attempt: Attempt) -> Cause:
         mistake = attempt.mistake
         status = "convention" if mistake.convention else "mistake"
-        return Cause(status, mistake.id, mistake.text, name, attempt.answers[name], lambda: _side_by_side(attempt, name))
+        return Cause(
+            status,
+            mistake.id,
+            mistake.text,
+            name,
+            attempt.answers[name],
+            lambda: _side_by_side(attempt, name),
+        )
 
-    return [cause(attempt) for attempt in attempts if name in attempt.answers and not _same(attempt.answers[name], right)]
+    return [
+        cause(attempt)
+        for attempt in attempts
+        if name in attempt.answers and not _same(attempt.answers[name], right)
+    ]
 
 
 def _side_by_side(attempt: Attempt, name: str) -> Blocks:
     answer = attempt.answers[name]
     used = set(ingredients(answer)) if isinstance(answer, Quantity) else set()
     differing = [pair for pair in attempt.steps if not _same(*pair)]
-    right, wrong = next((pair for pair in differing if isinstance(pair[1], Quantity) and pair[1] in used), differing[0])
+    right, wrong = next(
+        (pair for pair in differing if isinstance(pair[1], Quantity) and pair[1] in used), differing[0]
+    )
     yield say("It is consistent with {}.", attempt.mistake.text)
     if isinstance(wrong, Quantity):
         yield from (say("That step:"), Steps([wrong]), say("The right step:"), Steps([right]))
@@ -84,7 +97,12 @@ def _side_by_side(attempt: Attempt, name: str) -> Blocks:
 def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
     """The values reached by rounding on the way: everything, each named step, or only the first or last ones."""
     steps = list(ingredients(right))[:-1] if isinstance(right, Quantity) else []
-    if not isinstance(right, Quantity) or right.is_given or is_undefined(right.value) or len(steps) > _MOST_INGREDIENTS:
+    if (
+        not isinstance(right, Quantity)
+        or right.is_given
+        or is_undefined(right.value)
+        or len(steps) > _MOST_INGREDIENTS
+    ):
         return
     inner = {step: set(ingredients(step)) - {step} for step in steps}
     first = {step for step in steps if not inner[step]}
@@ -94,13 +112,26 @@ def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
         return isinstance(expr, Op) and expr.op.startswith("l")
 
     for places in (4, 3, 2, 1):
-        for chosen in (lambda expr: True, inner.__contains__, first.__contains__, last.__contains__, is_logarithm):
+        for chosen in (
+            lambda expr: True,
+            inner.__contains__,
+            first.__contains__,
+            last.__contains__,
+            is_logarithm,
+        ):
             # No one rounds a share to a single place.
-            value = rounded_early(right, places, lambda e, c=chosen, p=places: c(e) and (p > 1 or abs(e.value) >= 1))  # type: ignore[misc]
+            value = rounded_early(
+                right, places, lambda e, c=chosen, p=places: c(e) and (p > 1 or abs(e.value) >= 1)
+            )  # type: ignore[misc]
             if abs(value - right.value) <= _NEAR * abs(right.value) and not tied(value, right.value):
                 text = "rounding on the way"
-                advice = say("It is consistent with rounding to {} decimal places on the way. Keep all digits until the last step.", places)
-                yield Cause("rounded-early", "rounded-early", text, name, value, lambda advice=advice: iter([advice]))  # type: ignore[misc]
+                advice = say(
+                    "It is consistent with rounding to {} decimal places on the way. Keep all digits until the last step.",
+                    places,
+                )
+                yield Cause(
+                    "rounded-early", "rounded-early", text, name, value, lambda advice=advice: iter([advice])
+                )  # type: ignore[misc]
 
 
 def other_quantities(names: Sequence[str], answers: Answers) -> Iterator[list[Cause]]:
@@ -109,18 +140,37 @@ def other_quantities(names: Sequence[str], answers: Answers) -> Iterator[list[Ca
     by_content = {(q.symbol, q.sub, q.value): name for q, name in named.items()}
 
     def cause(asked: str, value: Value, name: str | None) -> Cause:
-        label = name or (f"{value.symbol}({value.sub})".removesuffix("()") if isinstance(value, Quantity) else "")
+        label = name or (
+            f"{value.symbol}({value.sub})".removesuffix("()") if isinstance(value, Quantity) else ""
+        )
         what = f"giving {label}, a different quantity from this working"
         shown = Stated(value) if isinstance(value, Quantity) else value
-        sentence = say("It is consistent with a different quantity from this working, {}: {}.", name or "a step on the way", shown)
+        sentence = say(
+            "It is consistent with a different quantity from this working, {}: {}.",
+            name or "a step on the way",
+            shown,
+        )
         return Cause("other-quantity", f"other:{label}", what, asked, value, lambda: iter([sentence]))
 
-    on_the_way = {step: name for name in names if isinstance(right := answers[name], Quantity) for step in ingredients(right) if step is not right}
-    steps = [cause(asked, step, named.get(step) or by_content.get((step.symbol, step.sub, step.value))) for step, asked in on_the_way.items() if step.symbol]
+    on_the_way = {
+        step: name
+        for name in names
+        if isinstance(right := answers[name], Quantity)
+        for step in ingredients(right)
+        if step is not right
+    }
+    steps = [
+        cause(asked, step, named.get(step) or by_content.get((step.symbol, step.sub, step.value)))
+        for step, asked in on_the_way.items()
+        if step.symbol
+    ]
     yield steps[::-1]
     seen = {step.id for step in steps}
     yield [
         cause(names[0], answer, name)
         for name, answer in answers.items()
-        if name not in names and f"other:{name}" not in seen and isinstance(answer, Value) and number_of(answer) is not None
+        if name not in names
+        and f"other:{name}" not in seen
+        and isinstance(answer, Value)
+        and number_of(answer) is not None
     ]

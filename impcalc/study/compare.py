@@ -66,7 +66,9 @@ class Choice(NamedTuple):
 def read_choices(raw: Raw, answer: Answer) -> dict[str, Choice]:
     numeric = isinstance(answer, Value) and not isinstance(answer, str)
     pairs = raw.pairs("a letter for each choice, as in {A: less than 2, B: 2 to 5, C: at least 5}")
-    return {letter: _numeric_choice(option) if numeric else Choice(option) for letter, option in pairs.items()}
+    return {
+        letter: _numeric_choice(option) if numeric else Choice(option) for letter, option in pairs.items()
+    }
 
 
 def _numeric_choice(raw: Raw) -> Choice:
@@ -87,7 +89,9 @@ def _numeric_choice(raw: Raw) -> Choice:
     low, high = _LOWER.match(text), _UPPER.search(text)
     between_them = text[low.end() if low else 0 : high.start() if high else len(text)]
     if between_them.strip(", ") not in ("", "but", "and") or not (low or high):
-        raise raw.error("Write a number or a range: 'less than 2', '2 to 5', 'at least 2 but less than 5' or 'at least 11'.")
+        raise raw.error(
+            "Write a number or a range: 'less than 2', '2 to 5', 'at least 2 but less than 5' or 'at least 11'."
+        )
     return Choice(raw, Interval("", *[bound(m[2], m[1] in _INCLUSIVE) if m else None for m in (low, high)]))
 
 
@@ -99,4 +103,6 @@ def letters_for(answer: Answer, choices: dict[str, Choice]) -> list[str]:
     if value is not None and len(typed) == len(letters) > 1:
         distances = {letter: abs(number.value - value) for letter, number in typed.items()}
         return [letter for letter in letters if distances[letter] == min(distances.values())]
-    return letters or [letter for letter, choice in choices.items() if _NONE_OF_THESE.fullmatch(fold(str(choice.raw.value)))]
+    return letters or [
+        letter for letter, choice in choices.items() if _NONE_OF_THESE.fullmatch(fold(str(choice.raw.value)))
+    ]

@@ -5,7 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from impcalc.read.raw import Raw
-from impcalc.study.causes import Attempt, Cause, mistaken_causes, other_quantities, rounding_causes, try_mistakes
+from impcalc.study.causes import (
+    Attempt,
+    Cause,
+    mistaken_causes,
+    other_quantities,
+    rounding_causes,
+    try_mistakes,
+)
 from impcalc.study.compare import answer_name, answer_parts, matches, number_of
 from impcalc.study.report import Report
 from impcalc.working.blocks import Answer, Block, Blocks, Heading, Para, Value, say
@@ -33,7 +40,12 @@ class Diagnosis(NamedTuple):
         return list(dict.fromkeys(cause.id for cause in self.causes))
 
     def summary(self) -> dict[str, object]:
-        return {"correct": self.correct, "status": self.status, "names": list(self.names), "consistent_with": self.ids}
+        return {
+            "correct": self.correct,
+            "status": self.status,
+            "names": list(self.names),
+            "consistent_with": self.ids,
+        }
 
 
 class Coach:
@@ -56,14 +68,22 @@ class Coach:
         if letter:
             assert report.ask
             return self._judge(letter, [report.ask], report.choices[letter].holds, letter in report.letters)
-        names = [name] if name else [report.ask] if report.ask else [n for n in report.solution.headline if n in self.answers]
+        names = (
+            [name]
+            if name
+            else [report.ask]
+            if report.ask
+            else [n for n in report.solution.headline if n in self.answers]
+        )
         if not names:
             raise raw.error("Say which answer this is, as in: --mine gini.decrease=0.045")
         if all(number_of(self.answers[name]) is not None for name in names):
             typed.typed()
 
         def test(answer: Answer) -> bool:
-            if names[0].endswith(".best") and not isinstance(answer, Value):  # any of the tied winners will do
+            if names[0].endswith(".best") and not isinstance(
+                answer, Value
+            ):  # any of the tied winners will do
                 return all(find(word, map(str, answer)) for word in text.strip("[]").split(","))
             return matches(typed, answer)
 
@@ -75,30 +95,53 @@ class Coach:
         """NAME=VALUE. Either may hold an = of its own, as a region does."""
         text = raw.text()
         signs = [index for index, sign in enumerate(text) if sign == "="]
-        index = next((i for i in signs if find_column(text[:i].strip(), self.answers)), signs[0] if signs else -1)
+        index = next(
+            (i for i in signs if find_column(text[:i].strip(), self.answers)), signs[0] if signs else -1
+        )
         if not text[index + 1 :].strip():
             raise raw.error("Give your answer, as in: --mine 0.375")
         if index < 0 or (self.report.ask and matches(raw, self.answers[self.report.ask])):
             return None, raw
-        return answer_name(text[:index].strip(), self.answers, raw.place), raw.holding(text[index + 1 :].strip())
+        return answer_name(text[:index].strip(), self.answers, raw.place), raw.holding(
+            text[index + 1 :].strip()
+        )
 
-    def _judge(self, text: str, names: Sequence[str], test: Test, right: bool, size: Number | None = None) -> Diagnosis:
+    def _judge(
+        self, text: str, names: Sequence[str], test: Test, right: bool, size: Number | None = None
+    ) -> Diagnosis:
         heading = Heading("Your answer")
         if right:
-            return Diagnosis("correct", names, (), [heading, say("{} is correct for {}.", text, listed(names), tone="answer")])
+            return Diagnosis(
+                "correct",
+                names,
+                (),
+                [heading, say("{} is correct for {}.", text, listed(names), tone="answer")],
+            )
         causes, crowded = self._causes(names, test, size)
         statuses = {cause.status for cause in causes}
         if statuses & {"mistake", "convention"}:
             statuses.discard("rounded-early")
-        status = next((s for s in ("rounded-early", "convention", "mistake", "other-quantity") if s in statuses), "unexplained")
+        status = next(
+            (s for s in ("rounded-early", "convention", "mistake", "other-quantity") if s in statuses),
+            "unexplained",
+        )
         names = list(dict.fromkeys(cause.name for cause in causes)) or names
-        verdict = {"rounded-early": "is correct, but rounded early", "convention": "is right only under another convention"}
+        verdict = {
+            "rounded-early": "is correct, but rounded early",
+            "convention": "is right only under another convention",
+        }
         parts = [f"{text} {verdict.get(status, 'is not correct')}."]
         blocks: list[Block] = [heading, Para(parts, "answer" if status == "rounded-early" else "wrong")]
-        blocks += [Para([f"{name} is ", *answer_parts(self.answers[name]), "."], "answer") for name in names[:6]]
+        blocks += [
+            Para([f"{name} is ", *answer_parts(self.answers[name]), "."], "answer") for name in names[:6]
+        ]
         blocks += [block for cause in causes for block in cause.explain()]
         if not causes:
-            advice = "Name the answer, as in --mine NAME=VALUE, for a closer look." if crowded else "Compare your steps with the working."
+            advice = (
+                "Name the answer, as in --mine NAME=VALUE, for a closer look."
+                if crowded
+                else "Compare your steps with the working."
+            )
             blocks.append(say("No known mistake can be shown to give it. {}", advice))
         return Diagnosis(status, names, causes, blocks)
 
@@ -108,7 +151,9 @@ class Coach:
         suspects: set[float] = set()
         for index, tier in enumerate(self._tiers(names)):
             values = (number for cause in tier if (number := number_of(cause.value)))
-            suspects |= {float(f"{float(value):.3g}") for value in values if not size or 0.1 <= value / size <= 10}
+            suspects |= {
+                float(f"{float(value):.3g}") for value in values if not size or 0.1 <= value / size <= 10
+            }
             if len(suspects) > _MOST_SUSPECTS and (index or len(names) > 1):
                 return found, len(names) > 1
             for cause in tier:
@@ -129,9 +174,15 @@ class Coach:
         lines = []
         for letter, choice in report.choices.items():
             # Any quantity of the working lies in some range, so only mistakes explain one.
-            suspects = tiers[0] if choice.range else [c for tier in tiers if len(tier) <= _MOST_SUSPECTS or tier is tiers[0] for c in tier]
+            suspects = (
+                tiers[0]
+                if choice.range
+                else [c for tier in tiers if len(tier) <= _MOST_SUSPECTS or tier is tiers[0] for c in tier]
+            )
             fitting = [cause for cause in suspects if choice.holds(cause.value)]
-            texts = list(dict.fromkeys(c.text for c in fitting if c.status != "other-quantity" or c is fitting[0]))
+            texts = list(
+                dict.fromkeys(c.text for c in fitting if c.status != "other-quantity" or c is fitting[0])
+            )
             if texts and letter not in report.letters:
                 lines.append(say("{} is consistent with {}.", letter, "; or with ".join(texts)))
         yield from [Heading("The other choices"), *lines] * bool(lines)

@@ -26,7 +26,13 @@ class Outcome(NamedTuple):
 
 
 class Drill:
-    def __init__(self, show: Callable[[Iterable[Block]], None], prompt: Callable[[str], str], count: int, seconds: int | None) -> None:
+    def __init__(
+        self,
+        show: Callable[[Iterable[Block]], None],
+        prompt: Callable[[str], str],
+        count: int,
+        seconds: int | None,
+    ) -> None:
         """`seconds` is the time allowed, which makes it an exam. `prompt` raises EOFError when the input ends."""
         self.show, self.prompt, self.count, self.allowed = show, prompt, count, seconds
         self.outcomes: list[Outcome] = []
@@ -34,11 +40,21 @@ class Drill:
 
     def run(self, questions: Iterator[Question]) -> None:
         if self.allowed:
-            self.show([say("Exam: {} in {}. There are no hints, and feedback comes at the end.", counted(self.count, "question"), clock(self.allowed))])
+            self.show(
+                [
+                    say(
+                        "Exam: {} in {}. There are no hints, and feedback comes at the end.",
+                        counted(self.count, "question"),
+                        clock(self.allowed),
+                    )
+                ]
+            )
         try:
             for number, question in zip(range(1, self.count + 1), questions):
                 left = f" ({clock(self._time_left())} left)" if self.allowed else ""
-                self.show([Heading(f"Question {number} of {self.count}{left}", 1), *question.report.question()])
+                self.show(
+                    [Heading(f"Question {number} of {self.count}{left}", 1), *question.report.question()]
+                )
                 self.outcomes.append(self._ask(question))
                 if not self.allowed:
                     self.show(_feedback(self.outcomes[-1]))
@@ -53,7 +69,9 @@ class Drill:
     def _ask(self, question: Question) -> Outcome:
         asked, hints, used = time.monotonic(), question.hints(), 0
         while True:
-            reply = self.prompt(f"Your answer (number or letter; {'' if self.allowed else 'hint, '}skip, quit): ").strip()
+            reply = self.prompt(
+                f"Your answer (number or letter; {'' if self.allowed else 'hint, '}skip, quit): "
+            ).strip()
             word = fold(reply).strip("()")
             if self.allowed and not self._time_left():
                 self.show([say("Time is up. That answer came too late to count.", tone="wrong")])
@@ -64,11 +82,26 @@ class Drill:
                 return Outcome(question, None)
             if word in ("h", "hint", "?"):
                 used += not self.allowed
-                self.show([note("An exam has no hints.") if self.allowed else next(hints, note("No more hints: only the last step is left."))])
+                self.show(
+                    [
+                        note("An exam has no hints.")
+                        if self.allowed
+                        else next(hints, note("No more hints: only the last step is left."))
+                    ]
+                )
             elif diagnosis := self._judge(question, word):
                 ids = [cause.id for cause in diagnosis.causes if cause.status in ("mistake", "convention")]
                 seconds = time.monotonic() - asked
-                store.record(store.Answered(question.skill.id, datetime.now(UTC), diagnosis.correct, seconds, used, list(dict.fromkeys(ids))))
+                store.record(
+                    store.Answered(
+                        question.skill.id,
+                        datetime.now(UTC),
+                        diagnosis.correct,
+                        seconds,
+                        used,
+                        list(dict.fromkeys(ids)),
+                    )
+                )
                 return Outcome(question, diagnosis)
 
     def _judge(self, question: Question, reply: str) -> Diagnosis | None:
@@ -91,7 +124,14 @@ class Drill:
         if total:
             yield Heading("Result", 1)
             template = "Score: {} of {} ({}), in {}."
-            yield say(template, right, total, Percent(Fraction(right, total)), clock(time.monotonic() - self.started), tone="answer")
+            yield say(
+                template,
+                right,
+                total,
+                Percent(Fraction(right, total)),
+                clock(time.monotonic() - self.started),
+                tone="answer",
+            )
             yield note("Your answers are saved. `impcalc progress` shows what is due.")
 
 

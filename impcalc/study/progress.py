@@ -67,7 +67,12 @@ def by_need(known: dict[str, Standing], now: datetime, random: Random) -> Iterat
     new = [skill for id, skill in SKILLS.items() if id not in known]
     mixed = dict.fromkeys(islice(evenly(new, random), len(new) * len(SKILLS)))
     later = sorted(set(order) - set(pressing), key=lambda id: (known[id].due, id))
-    return chain(map(SKILLS.__getitem__, pressing), mixed, map(SKILLS.__getitem__, later), evenly(list(SKILLS.values()), random))
+    return chain(
+        map(SKILLS.__getitem__, pressing),
+        mixed,
+        map(SKILLS.__getitem__, later),
+        evenly(list(SKILLS.values()), random),
+    )
 
 
 def clock(seconds: float) -> str:
@@ -86,7 +91,11 @@ def progress_data(known: dict[str, Standing], now: datetime) -> dict[str, object
         }
         for id, standing in known.items()
     }
-    return {"skills": skills, "due": [id for id in known if known[id].due <= now], "new": [id for id in SKILLS if id not in known]}
+    return {
+        "skills": skills,
+        "due": [id for id in known if known[id].due <= now],
+        "new": [id for id in SKILLS if id not in known],
+    }
 
 
 def progress_blocks(known: dict[str, Standing], now: datetime) -> Blocks:
@@ -95,22 +104,41 @@ def progress_blocks(known: dict[str, Standing], now: datetime) -> Blocks:
         total = len(standing.answers)
         due = "now" if standing.due <= now else standing.due.astimezone().date().isoformat()
         commonest = ", ".join(name for name, _ in standing.mistakes[:2])
-        return [id, f"{standing.right} of {total}", Percent(Fraction(standing.right, total)), clock(standing.mean_seconds), due, commonest]
+        return [
+            id,
+            f"{standing.right} of {total}",
+            Percent(Fraction(standing.right, total)),
+            clock(standing.mean_seconds),
+            due,
+            commonest,
+        ]
 
     yield Heading("Your progress", 1)
     if not known:
         yield say("No answers yet. Start with: impcalc drill")
     else:
         answered = sum(len(standing.answers) for standing in known.values())
-        yield say("{} of {} right, in {}.", sum(s.right for s in known.values()), counted(answered, "answer"), counted(len(known), "skill"))
-        yield Table(["skill", "right", "accuracy", "mean time", "due", "commonest mistakes"], list(map(row, known)))
+        yield say(
+            "{} of {} right, in {}.",
+            sum(s.right for s in known.values()),
+            counted(answered, "answer"),
+            counted(len(known), "skill"),
+        )
+        yield Table(
+            ["skill", "right", "accuracy", "mean time", "due", "commonest mistakes"], list(map(row, known))
+        )
         due = [id for id in known if known[id].due <= now]
         yield say("Due now: {}.", listed(due, most=40) or "nothing", tone="answer")
     texts = {mistake.id: mistake.text for mistake in reversed(MISTAKES)}
-    tally = Counter(id for standing in known.values() for answer in standing.answers for id in answer.mistakes)
+    tally = Counter(
+        id for standing in known.values() for answer in standing.answers for id in answer.mistakes
+    )
     if tally:
         yield Heading("Commonest mistakes")
-        yield Table(["times", "mistake", "what it is"], [[times, id, texts.get(id, "")] for id, times in tally.most_common(5)])
+        yield Table(
+            ["times", "mistake", "what it is"],
+            [[times, id, texts.get(id, "")] for id, times in tally.most_common(5)],
+        )
     new: dict[str, list[str]] = {}
     for skill in (skill for id, skill in SKILLS.items() if id not in known):
         new.setdefault(skill.kind, []).append(skill.id)

@@ -49,7 +49,9 @@ def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
     right = number_of(report.answers[ask]) if ask else None
     if not ask or not right or right < 0.01:
         return None
-    mistaken = [value for cause in Coach(report).mistakes(ask) if (value := number_of(cause.value)) is not None]
+    mistaken = [
+        value for cause in Coach(report).mistakes(ask) if (value := number_of(cause.value)) is not None
+    ]
     whole = all(fits(value, 0) for value in (right, *mistaken))
     places = 0 if whole else 4 if right < 0.1 else 3 if right < 10 else 2 if right < 100 else 1
     answer = fixed(right, places)
@@ -59,17 +61,34 @@ def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
     mistaken.sort(key=lambda value: not right / 20 <= value <= right * 20)  # the believable ones first
     others = (cause.value for tier in other_quantities([ask], report.answers) for cause in tier)
     steps = [other.value for other in others if isinstance(other, Quantity) and not other.is_given]
-    spare = [value for value in (*draw.others, *steps) if right / 8 <= value <= right * 8 and (not whole or fits(value, 0))]
+    spare = [
+        value
+        for value in (*draw.others, *steps)
+        if right / 8 <= value <= right * 8 and (not whole or fits(value, 0))
+    ]
     options = {answer: right}
     for value in chain(mistaken, spare):
         text = fixed(value, places)
         typed = parse(text)
-        if len(options) < len(LETTERS) and typed and typed.matches(value) and all(_apart(value, other) for other in options.values()):
+        if (
+            len(options) < len(LETTERS)
+            and typed
+            and typed.matches(value)
+            and all(_apart(value, other) for other in options.values())
+        ):
             options.setdefault(text, value)
     if len(options) < len(LETTERS):
         return None
-    choices = dict(zip(LETTERS, random.sample(list(options), len(options))))  # sorted, a skill would keep to one letter
-    file: dict[str, object] = {"kind": skill.kind, "title": skill.title, "skill": skill.id, "question": draw.question, **draw.keys}
+    choices = dict(
+        zip(LETTERS, random.sample(list(options), len(options)))
+    )  # sorted, a skill would keep to one letter
+    file: dict[str, object] = {
+        "kind": skill.kind,
+        "title": skill.title,
+        "skill": skill.id,
+        "question": draw.question,
+        **draw.keys,
+    }
     letter = next(letter for letter, text in choices.items() if text == answer)
     file |= {"ask": ask, "choices": choices, "expect": {ask: answer, "choice": letter}}
     return Question(skill, file, Report(read_task(file)))

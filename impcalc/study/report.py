@@ -32,11 +32,17 @@ class Report:
         self.ask = self._ask()
         self.choices: dict[str, Choice] = {}
         self.letters: list[str] = []
-        if self.ask and task.file.choices and not ("ask" in task.keys.in_file and task.keys.overridden("ask")):
+        if (
+            self.ask
+            and task.file.choices
+            and not ("ask" in task.keys.in_file and task.keys.overridden("ask"))
+        ):
             self.choices = read_choices(task.file.choices, self.solution.answers[self.ask])
             self.letters = letters_for(self.solution.answers[self.ask], self.choices)
             if len(self.letters) > 1:
-                raise task.file.choices.error(f"The choices {listed(self.letters)} overlap. Make them distinct.")
+                raise task.file.choices.error(
+                    f"The choices {listed(self.letters)} overlap. Make them distinct."
+                )
 
     def _ask(self) -> str | None:
         file, keys = self.task.file, self.task.keys
@@ -70,17 +76,25 @@ class Report:
             if not matches(typed, answer):
                 values = typed.value if isinstance(typed.value, list) else [typed]
                 expected = ", ".join(value.text("a value or a list of values") for value in values)
-                found.append(Para([f"{name}: expected {expected}, but it is ", *answer_parts(answer), "."], "wrong"))
+                found.append(
+                    Para([f"{name}: expected {expected}, but it is ", *answer_parts(answer), "."], "wrong")
+                )
         return found
 
     def question(self) -> Blocks:
         """Indented lines, such as a table or a tree, keep their layout."""
-        for piece in re.split(r"((?:^[ \t]+\S.*\n?)+)|\n\n", self.task.file.question or "", flags=re.MULTILINE):
+        for piece in re.split(
+            r"((?:^[ \t]+\S.*\n?)+)|\n\n", self.task.file.question or "", flags=re.MULTILINE
+        ):
             if piece and piece.strip():
                 laid_out = piece[0] in " \t"
-                yield Verbatim(textwrap.dedent(piece).rstrip()) if laid_out else Para([" ".join(piece.split())])
+                yield (
+                    Verbatim(textwrap.dedent(piece).rstrip()) if laid_out else Para([" ".join(piece.split())])
+                )
         if self.choices:
-            yield Verbatim("\n".join(f"{letter}. {_choice_text(choice)}" for letter, choice in self.choices.items()))
+            yield Verbatim(
+                "\n".join(f"{letter}. {_choice_text(choice)}" for letter, choice in self.choices.items())
+            )
 
     def working(self, full: bool) -> Blocks:
         blocks = list(self.solution.working(full))
@@ -98,11 +112,17 @@ class Report:
         yield Heading("Answer")
         yield from self.solution.verdict()
         if self.ask:
-            yield Para([f"The question asks for {self.ask}: ", *answer_parts(self.answers[self.ask]), "."], "answer")
+            yield Para(
+                [f"The question asks for {self.ask}: ", *answer_parts(self.answers[self.ask]), "."], "answer"
+            )
         if self.letters:
-            yield say("Choice {}: {}.", self.letters[0], _choice_text(self.choices[self.letters[0]]), tone="answer")
+            yield say(
+                "Choice {}: {}.", self.letters[0], _choice_text(self.choices[self.letters[0]]), tone="answer"
+            )
         elif self.choices:
-            yield say("None of the choices holds this answer. Check them, and the problem's figures.", tone="wrong")
+            yield say(
+                "None of the choices holds this answer. Check them, and the problem's figures.", tone="wrong"
+            )
 
     def blocks(self, full: bool) -> Blocks:
         yield Heading(self.title, 1)
@@ -126,7 +146,11 @@ def _choice_text(choice: Choice) -> str:
 
 
 def _identity(quantity: Quantity) -> object:
-    return quantity.symbol, quantity.sub, str(quantity.value) if quantity.value != quantity.value else quantity.value
+    return (
+        quantity.symbol,
+        quantity.sub,
+        str(quantity.value) if quantity.value != quantity.value else quantity.value,
+    )
 
 
 def _derived(block: Block) -> list[Quantity]:

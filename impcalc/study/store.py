@@ -35,7 +35,10 @@ class Answered(NamedTuple):
 
 
 def store_path() -> Path:
-    return Path(os.environ.get("IMPCALC_HOME") or user_data_path("impcalc", appauthor=False)) / "progress.sqlite3"
+    return (
+        Path(os.environ.get("IMPCALC_HOME") or user_data_path("impcalc", appauthor=False))
+        / "progress.sqlite3"
+    )
 
 
 def history(create: bool = False) -> list[Answered]:
@@ -45,9 +48,20 @@ def history(create: bool = False) -> list[Answered]:
     with _opened(write=create) as database:
         if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it fails SQLite's check")
-        rows = database.execute("SELECT skill, answered_at, correct, seconds, hints, mistakes FROM answers") if _version(database) else ()
+        rows = (
+            database.execute("SELECT skill, answered_at, correct, seconds, hints, mistakes FROM answers")
+            if _version(database)
+            else ()
+        )
         found = [
-            Answered(skill, datetime.fromisoformat(at).astimezone(UTC), bool(correct), float(seconds), int(hints), str(mistakes).split())
+            Answered(
+                skill,
+                datetime.fromisoformat(at).astimezone(UTC),
+                bool(correct),
+                float(seconds),
+                int(hints),
+                str(mistakes).split(),
+            )
             for skill, at, correct, seconds, hints, mistakes in rows
         ]
     return sorted(found, key=lambda answer: answer.at)
@@ -55,20 +69,31 @@ def history(create: bool = False) -> list[Answered]:
 
 def record(answer: Answered) -> None:
     with _opened(write=True) as database:
-        values = (answer.skill, answer.at.isoformat(), answer.correct, answer.seconds, answer.hints, " ".join(answer.mistakes))
+        values = (
+            answer.skill,
+            answer.at.isoformat(),
+            answer.correct,
+            answer.seconds,
+            answer.hints,
+            " ".join(answer.mistakes),
+        )
         database.execute("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
 
 
 def _version(database: sqlite3.Connection) -> int:
     """0 for a new, empty file."""
-    (version,), (owner,) = (database.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id"))
+    (version,), (owner,) = (
+        database.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
+    )
     if version > SCHEMA_VERSION:
         raise InputError(
             f"This progress file is from a newer impcalc (format {version}; this one reads {SCHEMA_VERSION}). "
             "It was left as it is. Upgrade impcalc, or set IMPCALC_HOME to another folder.",
             str(store_path()),
         )
-    if (version, owner) != (SCHEMA_VERSION, _APPLICATION_ID) and (version or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
+    if (version, owner) != (SCHEMA_VERSION, _APPLICATION_ID) and (
+        version or database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    ):
         raise sqlite3.DatabaseError("it is not impcalc's")
     return int(version)
 

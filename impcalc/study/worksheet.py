@@ -18,7 +18,10 @@ def sheet(questions: Sequence[Question], seed: int) -> Blocks:
 def solutions(questions: Sequence[Question], seed: int) -> Blocks:
     yield Heading("Decision trees: solutions", 1)
     yield note(f"Seed {seed}.")
-    key = [[str(number), question.report.letters[0], question.skill.id] for number, question in enumerate(questions, 1)]
+    key = [
+        [str(number), question.report.letters[0], question.skill.id]
+        for number, question in enumerate(questions, 1)
+    ]
     yield Table(["question", "answer", "skill"], key)
     for number, (skill, _, report) in enumerate(questions, 1):
         yield Heading(f"Solution {number}: {skill.title}")

@@ -7,7 +7,20 @@ from impcalc.core import ensembles
 from impcalc.core.measures import shares
 from impcalc.core.nodes import Classes
 from impcalc.topics.describe import figures, result
-from impcalc.working.blocks import Answers, Blocks, Heading, Part, Solution, Steps, Table, first_of, note, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Heading,
+    Part,
+    Solution,
+    Steps,
+    Table,
+    first_of,
+    note,
+    rest_of,
+    say,
+    table,
+)
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, is_undefined
@@ -44,7 +57,13 @@ class MeanProblem(NamedTuple):
             if binary:
                 yield from _vote_verdict(votes)
 
-        return Solution(f"Bagging {counted(len(self.predictions), 'tree')}", lambda: answers, list(answers), working, verdict)
+        return Solution(
+            f"Bagging {counted(len(self.predictions), 'tree')}",
+            lambda: answers,
+            list(answers),
+            working,
+            verdict,
+        )
 
 
 class VoteProblem(NamedTuple):
@@ -54,7 +73,9 @@ class VoteProblem(NamedTuple):
         answers: Answers = {"vote": self.votes.leaders[0]}
         working = [say("Read as the class that each tree predicts:"), _votes(self.votes)]
         title = f"Bagging {counted(int(self.votes.n), 'tree')}"
-        return Solution(title, lambda: answers, ["vote"], lambda full: working, lambda: _vote_verdict(self.votes))
+        return Solution(
+            title, lambda: answers, ["vote"], lambda full: working, lambda: _vote_verdict(self.votes)
+        )
 
 
 class ProbabilityProblem(NamedTuple):
@@ -64,7 +85,10 @@ class ProbabilityProblem(NamedTuple):
     def solve(self) -> Solution:
         probabilities, classes = self
         mean = ensembles.mean_probability(probabilities)
-        vote, average = ensembles.class_by_vote(probabilities, classes), ensembles.class_by_average(probabilities, classes)
+        vote, average = (
+            ensembles.class_by_vote(probabilities, classes),
+            ensembles.class_by_average(probabilities, classes),
+        )
         votes = ensembles.tally([ensembles.likelier(p, classes) for p in probabilities], classes)
         answers: Answers = {"mean": mean, "vote": vote, "average": average}
 
@@ -78,13 +102,19 @@ class ProbabilityProblem(NamedTuple):
 
         def verdict() -> Blocks:
             yield from _vote_verdict(votes)
-            yield say("Mean probability: {}, as the mean for {} is {}.", average, classes[0], mean, tone="answer")
+            yield say(
+                "Mean probability: {}, as the mean for {} is {}.", average, classes[0], mean, tone="answer"
+            )
             if ensembles.HALF in (mean.value, *probabilities):
                 yield note("A probability of exactly 0.5 is a tie, which goes to the first class.")
             if vote != average:
-                yield say("The two rules disagree: a vote ignores how sure each tree is. Bagging takes the vote by default.")
+                yield say(
+                    "The two rules disagree: a vote ignores how sure each tree is. Bagging takes the vote by default."
+                )
 
-        return Solution(f"Bagging {counted(len(probabilities), 'tree')}", lambda: answers, list(answers), working, verdict)
+        return Solution(
+            f"Bagging {counted(len(probabilities), 'tree')}", lambda: answers, list(answers), working, verdict
+        )
 
 
 class OutOfBagProblem(NamedTuple):
@@ -110,7 +140,9 @@ class OutOfBagProblem(NamedTuple):
             pairs = [(self.actual[name], predictions[name]) for name in scored]
             loss = Quantity("misclassified", sum(y != fitted for y, fitted in pairs))
             if not self.classes:
-                loss = ensembles.squared_errors(*[[v for v in side if not isinstance(v, str)] for side in zip(*pairs)])
+                loss = ensembles.squared_errors(
+                    *[[v for v in side if not isinstance(v, str)] for side in zip(*pairs)]
+                )
             steps = [loss, ensembles.oob_error(loss, len(scored))]
             answers["oob.error"] = steps[-1]
 
@@ -120,23 +152,40 @@ class OutOfBagProblem(NamedTuple):
 
         def working(full: bool) -> Blocks:
             rule = "majority vote" if self.classes else "mean"
-            yield say("A row is predicted by the {} of only those trees that did not have it in their bag.", rule)
+            yield say(
+                "A row is predicted by the {} of only those trees that did not have it in their bag.", rule
+            )
             trees = [f"tree {b}" for b in range(1, len(next(iter(self.rows.values()))) + 1)]
-            yield from table(["row", *trees, "OOB", *["actual"] * bool(self.actual)], list(self.rows), row, full)
-            means = [value for value in predictions.values() if isinstance(value, Quantity) and not is_undefined(value.value)]
+            yield from table(
+                ["row", *trees, "OOB", *["actual"] * bool(self.actual)], list(self.rows), row, full
+            )
+            means = [
+                value
+                for value in predictions.values()
+                if isinstance(value, Quantity) and not is_undefined(value.value)
+            ]
             yield Steps(first_of(means, full), brief=True)
             yield from rest_of(means, first_of(means, full))
             if ties := [name for name in scored if self.classes and len(self._tally(name).leaders) > 1]:
-                yield note(f"The vote is tied for {listed(ties)}; a tie goes to the first class, in the order {listed(self.classes)}.")
+                yield note(
+                    f"The vote is tied for {listed(ties)}; a tie goes to the first class, in the order {listed(self.classes)}."
+                )
             if unscored := [name for name in self.rows if name not in scored]:
-                yield note(f"No tree left out {listed(unscored, 'or')}: such a row has no prediction, and is not in the error.")
+                yield note(
+                    f"No tree left out {listed(unscored, 'or')}: such a row has no prediction, and is not in the error."
+                )
             yield Steps(steps)
 
         def verdict() -> Blocks:
             for name in first_of(list(predictions), full=False):
                 yield say("Out-of-bag prediction for {}: {}", name, predictions[name], tone="answer")
             if steps:
-                yield say("Out-of-bag {}: {}", "error rate" if self.classes else "mean squared error", steps[-1], tone="answer")
+                yield say(
+                    "Out-of-bag {}: {}",
+                    "error rate" if self.classes else "mean squared error",
+                    steps[-1],
+                    tone="answer",
+                )
 
         return Solution("Out-of-bag predictions", lambda: answers, list(answers)[::-1], working, verdict)
 
@@ -161,11 +210,26 @@ class FormulaProblem(NamedTuple):
                 "in_bag": ("Chance that a row is in a sample", ensembles.in_bag(self.rows)),
             }
             if self.rounds:
-                sample["oob.trees"] = ("Expected trees that leave a row out", ensembles.oob_trees(self.rows, self.rounds))
+                sample["oob.trees"] = (
+                    "Expected trees that leave a row out",
+                    ensembles.oob_trees(self.rows, self.rounds),
+                )
             sections["A bootstrap sample of n rows"] = sample
         if self.p:
-            usual = {f"mtry.{use}": (f"Usual m for {use}, before rounding", m) for use, m in ensembles.usual_m(self.p).items()}
-            tried = {"excluded": ("Chance that a split cannot use a predictor", ensembles.excluded(self.p, self.mtry))} if self.mtry else {}
+            usual = {
+                f"mtry.{use}": (f"Usual m for {use}, before rounding", m)
+                for use, m in ensembles.usual_m(self.p).items()
+            }
+            tried = (
+                {
+                    "excluded": (
+                        "Chance that a split cannot use a predictor",
+                        ensembles.excluded(self.p, self.mtry),
+                    )
+                }
+                if self.mtry
+                else {}
+            )
             sections["Trying m of p predictors at a split"] = tried | usual
         return sections
 
@@ -176,7 +240,9 @@ class FormulaProblem(NamedTuple):
 
         def working(full: bool) -> Blocks:
             symbols = ("B", "σ²", "ρ", "n", "p", "m")
-            given = [f"{symbol} = {figures([value])}" for symbol, value in zip(symbols, self) if value is not None]
+            given = [
+                f"{symbol} = {figures([value])}" for symbol, value in zip(symbols, self) if value is not None
+            ]
             yield say("Read as {}.", listed(given))
             if "variance" in found and self.correlation is None:
                 yield note("No correlation is given, so the trees are taken as independent: ρ = 0.")

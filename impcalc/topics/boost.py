@@ -7,7 +7,19 @@ from impcalc.core import ensembles
 from impcalc.core.trees import Record, Tree
 from impcalc.topics.describe import result
 from impcalc.topics.records import paths, turn_text
-from impcalc.working.blocks import Answers, Blocks, Heading, Para, Part, Solution, Steps, first_of, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Heading,
+    Para,
+    Part,
+    Solution,
+    Steps,
+    first_of,
+    rest_of,
+    say,
+    table,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Operand, Quantity
 from impcalc.working.labels import counted, dotted
@@ -15,7 +27,11 @@ from impcalc.working.numbers import Exact
 
 
 def boosting_rule(start: Operand, shrinkage: Exact) -> Para:
-    return say("The prediction starts at {}, and every tree's output is shrunk by λ = {} and added to it.", start, shrinkage)
+    return say(
+        "The prediction starts at {}, and every tree's output is shrunk by λ = {} and added to it.",
+        start,
+        shrinkage,
+    )
 
 
 class BoostProblem(NamedTuple):
@@ -31,10 +47,14 @@ class BoostProblem(NamedTuple):
         routes = [paths(tree, self.records, self.follow_larger) for tree in self.trees]
         outputs: dict[str, Sequence[Operand]] = {"": self.outputs} if self.outputs else {}
         for name in self.records:
-            outputs[name] = [value for route in routes if isinstance(value := route[name].prediction, Quantity)]
+            outputs[name] = [
+                value for route in routes if isinstance(value := route[name].prediction, Quantity)
+            ]
         rounds = len(self.outputs or self.trees)
         weights = [ensembles.tree_weight(self.shrinkage, b, rounds) for b in range(1, rounds + 1)]
-        final = {name: ensembles.boosted(self.start, weights, values, name) for name, values in outputs.items()}
+        final = {
+            name: ensembles.boosted(self.start, weights, values, name) for name, values in outputs.items()
+        }
         residuals = {name: ensembles.residual(y, final[name]) for name, y in self.actual.items()}
         running = {name: self._running(weights, values) for name, values in outputs.items()}
         answers: Answers = {dotted("prediction", name): value for name, value in final.items()}
@@ -47,12 +67,28 @@ class BoostProblem(NamedTuple):
         def record(name: str, full: bool) -> Blocks:
             def row(b: int) -> list[Part]:
                 way = ["; ".join(turn_text(turn)[1] for turn in routes[b][name].turns)] if routes else []
-                left = [ensembles.residual(self.actual[name], running[name][b])] if name in self.actual else []
-                return [str(b + 1), *way, outputs[name][b], weights[b] * outputs[name][b], running[name][b], *left]
+                left = (
+                    [ensembles.residual(self.actual[name], running[name][b])] if name in self.actual else []
+                )
+                return [
+                    str(b + 1),
+                    *way,
+                    outputs[name][b],
+                    weights[b] * outputs[name][b],
+                    running[name][b],
+                    *left,
+                ]
 
             if name:
                 yield Heading(f"Record {name}")
-            header = ["round", *["way down"] * bool(routes), "output", "× λ", "prediction", *["residual"] * (name in self.actual)]
+            header = [
+                "round",
+                *["way down"] * bool(routes),
+                "output",
+                "× λ",
+                "prediction",
+                *["residual"] * (name in self.actual),
+            ]
             yield from table(header, range(rounds), row, full)
             yield Steps([final[name], *filter(None, [residuals.get(name)])])
 
@@ -70,11 +106,15 @@ class BoostProblem(NamedTuple):
                 if name in residuals:
                     yield result(f"Residual{suffix}", residuals[name])
 
-        return Solution(f"Boosting over {counted(rounds, 'round')}", lambda: answers, headline, working, verdict)
+        return Solution(
+            f"Boosting over {counted(rounds, 'round')}", lambda: answers, headline, working, verdict
+        )
 
     def _running(self, weights: Sequence[Quantity], outputs: Sequence[Operand]) -> list[Quantity]:
         """The prediction after each round."""
         found: list[Quantity] = []
         for b, (weight, output) in enumerate(zip(weights, outputs), 1):
-            found.append(ensembles.boosted(found[-1].value if found else self.start, [weight], [output], str(b)))
+            found.append(
+                ensembles.boosted(found[-1].value if found else self.start, [weight], [output], str(b))
+            )
         return found

@@ -60,11 +60,18 @@ class BoostingProblem:
         return mean(node) if self.start is None else Quantity("f", self.start, "0")
 
     def _fit(self, start: Exact) -> list[Round]:
-        weights = tuple(ensembles.tree_weight(self.shrinkage, b, self.rounds).value for b in range(1, self.rounds + 1))
+        weights = tuple(
+            ensembles.tree_weight(self.shrinkage, b, self.rounds).value for b in range(1, self.rounds + 1)
+        )
         if weights not in self._fits:
             rounds = boosting.boost(self.data, self.rules, self.splits, start, weights)
             # A large table's residuals are not shown, and a copy for each round would fill the memory.
-            self._fits[weights] = [r if self.small else r._replace(outputs=r.outputs[:0].copy(), residuals=r.residuals[:0].copy()) for r in rounds]
+            self._fits[weights] = [
+                r
+                if self.small
+                else r._replace(outputs=r.outputs[:0].copy(), residuals=r.residuals[:0].copy())
+                for r in rounds
+            ]
         return self._fits[weights]
 
     def _rss(self, fitted: Round, b: int) -> Quantity:
@@ -72,7 +79,9 @@ class BoostingProblem:
             return Quantity("RSS", fitted.rss, str(b))
         residuals = [Quantity("r", Quantity("", value)) for value in fitted.residuals.tolist()]
         if self.data.n > len(residuals):
-            return Quantity("RSS", sigma(lambda n, r: n * r**2, n_i=self.data.counts.tolist(), r_i=residuals), str(b))
+            return Quantity(
+                "RSS", sigma(lambda n, r: n * r**2, n_i=self.data.counts.tolist(), r_i=residuals), str(b)
+            )
         return Quantity("RSS", sigma(lambda r: r**2, r_i=residuals), str(b))
 
     def solve(self) -> Solution:
@@ -82,20 +91,34 @@ class BoostingProblem:
         rss = [self._rss(fitted, b) for b, fitted in enumerate(rounds, 1)]
         found = importance([fitted.decreases for fitted in rounds])
         trees = [fitted.tree for fitted in rounds]
-        given = BoostProblem(self.shrinkage, start, (), trees, self.records, {}, follow_larger=True).solve() if self.records else None
+        given = (
+            BoostProblem(self.shrinkage, start, (), trees, self.records, {}, follow_larger=True).solve()
+            if self.records
+            else None
+        )
         y = boosting.responses(data, self.rounds).tolist() if self.small else []
 
         def answers() -> Answers:
             rows: Answers = {}
             for row, actual in enumerate([] if given else y):
-                fitted = Quantity("f", Quantity("", actual - rounds[-1].residuals.tolist()[row]), data.label(row))
-                rows |= {f"prediction.{fitted.sub}": fitted, f"residual.{fitted.sub}": ensembles.residual(actual, fitted)}
+                fitted = Quantity(
+                    "f", Quantity("", actual - rounds[-1].residuals.tolist()[row]), data.label(row)
+                )
+                rows |= {
+                    f"prediction.{fitted.sub}": fitted,
+                    f"residual.{fitted.sub}": ensembles.residual(actual, fitted),
+                }
             by_round: Answers = {f"rss.{b}": value for b, value in enumerate(rss, 1)}
             return by_round | (given.answers if given else rows) | importance_answers(found)
 
         def chart() -> Chart:
             shown = sorted({*range(0, self.rounds, self.rounds // _MOST_POINTS + 1), self.rounds - 1})
-            curve = Curve("training RSS", [b + 1 for b in shown], [float(rss[b].value) for b in shown], "marked" if len(shown) <= 30 else "line")
+            curve = Curve(
+                "training RSS",
+                [b + 1 for b in shown],
+                [float(rss[b].value) for b in shown],
+                "marked" if len(shown) <= 30 else "line",
+            )
             return Chart("boosting", "Training error by round", "round", "RSS", [curve])
 
         def one_round(b: int) -> Blocks:
@@ -108,14 +131,22 @@ class BoostingProblem:
 
             yield Heading(f"Round {b + 1}")
             yield diagram(rounds[b].tree, node_facts, full=True)
-            yield from table(["row", "y", "residual", "tree", "× λ", "prediction", "new residual"], range(len(y)), row, full=True)
+            yield from table(
+                ["row", "y", "residual", "tree", "× λ", "prediction", "new residual"],
+                range(len(y)),
+                row,
+                full=True,
+            )
             yield Steps([rss[b]], brief=b > 0)
 
         def working(full: bool) -> Blocks:
             yield from map(note, self.notes)
             yield Steps([first] * (self.start is None), brief=True)
             yield boosting_rule(first, self.shrinkage)
-            yield say("Each tree has up to {}, and is fitted to the residuals that the trees before it left.", counted(self.splits, "split"))
+            yield say(
+                "Each tree has up to {}, and is fitted to the residuals that the trees before it left.",
+                counted(self.splits, "split"),
+            )
             shown = first_of(range(self.rounds), full, LONG_SUM) if self.small else ()
             for b in shown:
                 yield from one_round(b)
@@ -136,4 +167,11 @@ class BoostingProblem:
             return [chart(), *(importance_bars(found) if len(data.predictors) > 1 else ())]
 
         headline = [*(given.headline if given else ()), f"rss.{self.rounds}"]
-        return Solution(f"Boosting {data.target} over {counted(self.rounds, 'round')}", answers, headline, working, verdict, pictures)
+        return Solution(
+            f"Boosting {data.target} over {counted(self.rounds, 'round')}",
+            answers,
+            headline,
+            working,
+            verdict,
+            pictures,
+        )

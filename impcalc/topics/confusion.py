@@ -15,7 +15,11 @@ _MEANINGS = {
     "specificity": "the share of actual negatives found",
     "precision": "the share of predicted positives that are right",
 }
-_LACKING = {"sensitivity": "actual positives", "specificity": "actual negatives", "precision": "predicted positives"}
+_LACKING = {
+    "sensitivity": "actual positives",
+    "specificity": "actual negatives",
+    "precision": "predicted positives",
+}
 
 
 class ConfusionProblem(NamedTuple):
@@ -29,14 +33,21 @@ class ConfusionProblem(NamedTuple):
 
         def working(full: bool) -> Blocks:
             yield from map(note, self.notes)
-            rows = [["positive", f"TP = {tp}", f"FN = {fn}", str(tp + fn)], ["negative", f"FP = {fp}", f"TN = {tn}", str(fp + tn)]]
+            rows = [
+                ["positive", f"TP = {tp}", f"FN = {fn}", str(tp + fn)],
+                ["negative", f"FP = {fp}", f"TN = {tn}", str(fp + tn)],
+            ]
             totals = ["total", str(tp + fp), str(fn + tn), str(sum(self.matrix))]
             yield Table(["actual", "predicted positive", "predicted negative", "total"], [*rows, totals])
             yield Steps(list(values.values()))
 
         def verdict() -> Blocks:
             for name, value in values.items():
-                meaning = f"as there are no {_LACKING[name]}" if is_undefined(value.value) else _MEANINGS[name]
+                meaning = (
+                    f"as there are no {_LACKING[name]}" if is_undefined(value.value) else _MEANINGS[name]
+                )
                 yield say("{}: {}, {}.", capital(value.symbol), value, meaning, tone="answer")
 
-        return Solution(f"A confusion matrix of {sum(self.matrix)} rows", lambda: answers, list(answers), working, verdict)
+        return Solution(
+            f"A confusion matrix of {sum(self.matrix)} rows", lambda: answers, list(answers), working, verdict
+        )

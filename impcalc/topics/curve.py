@@ -69,10 +69,17 @@ class CurveProblem(NamedTuple):
                 yield from node_table(self.nodes, full)
             yield say("Measures: {}.", listed([measure_heading(measure) for measure in self.measures]))
             header = ["p", *[measure.title for measure in self.measures]]
-            yield Table(header, list(zip(grid, *values.values())))
+            bits = (
+                {"entropy in bits": [_at(Measure("entropy", "2"), p) for p in grid]}
+                if Measure("entropy") in values
+                else {}
+            )
+            yield Table([*header, *bits], list(zip(grid, *values.values(), *bits.values())))
             yield from pictures()
             if changes:
-                yield say("The children's weighted impurity lies on the chord between them, at the parent's p.")
+                yield say(
+                    "The children's weighted impurity lies on the chord between them, at the parent's p."
+                )
                 yield Steps(list(changes.values()), brief=True)
 
         def verdict() -> Blocks:

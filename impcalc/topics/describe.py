@@ -6,7 +6,19 @@ from fractions import Fraction
 from impcalc.core import measures
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Known, Node, Regression, Responses, Summary, sums
-from impcalc.working.blocks import Blocks, Para, Part, Stated, Steps, fill, first_of, joined, note, rest_of, say, table
+from impcalc.working.blocks import (
+    Blocks,
+    Para,
+    Part,
+    Stated,
+    Steps,
+    fill,
+    first_of,
+    joined,
+    note,
+    rest_of,
+    table,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, listed
@@ -45,10 +57,18 @@ def node_table(nodes: Mapping[str, Node], full: bool, heading: str = "node") -> 
     names = next(iter(classes.values())).names if len(classes) == len(nodes) else ()
     if not names:
         rows = list(nodes.items())
-        yield from table([heading, "n", "holds"], rows, lambda row: [row[0], as_given(row[1].n), contents(row[1], full)], full)
+        yield from table(
+            [heading, "n", "holds"],
+            rows,
+            lambda row: [row[0], as_given(row[1].n), contents(row[1], full)],
+            full,
+        )
         return
     yield from table(
-        [heading, *names, "n"], list(classes), lambda name: [name, *classes[name].counts, classes[name].n], full
+        [heading, *names, "n"],
+        list(classes),
+        lambda name: [name, *classes[name].counts, classes[name].n],
+        full,
     )
 
 
@@ -69,14 +89,18 @@ def impurity_steps(measure: Measure, parts: Sequence[tuple[Node, Quantity]], ful
     for node, quantity in shown:
         if isinstance(node, Responses) and node.n > LONG_SUM and not full:
             node = sums(node)
-            yield note(f"{node.n} responses are too many to list, so this uses their sums. --full shows every term.")
+            yield note(
+                f"{node.n} responses are too many to list, so this uses their sums. --full shows every term."
+            )
             quantity = measures.rss(node, quantity.sub)
         if isinstance(node, Regression):
             yield Steps([measures.mean(node, quantity.sub)], brief=True)
         yield Steps([quantity], brief=formula_given and isinstance(node, Classes))
         formula_given = formula_given or not quantity.is_given
     yield from rest_of(parts, shown)
-    if measure.name in ("entropy", "deviance") and any(isinstance(n, Classes) and 0 in n.counts for n, _ in shown):
+    if measure.name in ("entropy", "deviance") and any(
+        isinstance(n, Classes) and 0 in n.counts for n, _ in shown
+    ):
         zero = "0 ln 0" if measure.base == "e" or measure.name == "deviance" else "0 log 0"
         yield note(f"An empty class adds nothing: {zero} = 0.")
 

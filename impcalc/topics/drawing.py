@@ -51,7 +51,11 @@ def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True, most: i
     positions = {leaf: position for position, leaf in enumerate(root.leaves, 1)}
     deepest, level, drawn = 0, list(root.children), 1
     while level and (full or drawn + len(level) <= most):
-        deepest, drawn, level = deepest + 1, drawn + len(level), [child for tree in level for child in tree.children]
+        deepest, drawn, level = (
+            deepest + 1,
+            drawn + len(level),
+            [child for tree in level for child in tree.children],
+        )
 
     def box(tree: Tree, depth: int) -> Box:
         named = isinstance(tree.condition, str) and tree.condition
@@ -86,8 +90,14 @@ def partition(root: Tree, data: "Dataset | None") -> list[Partition]:
     if len(names) != 2 or len(intervals) < len(conditions) or len(leaves) > _MOST_TILES:
         return []
     points = _points(data, names, class_names(root)) if data else []
-    seen = {names[0]: [x for curve in points for x in curve.x], names[1]: [y for curve in points for y in curve.y]}
-    limits = {name: _limits([float(b.cut) for i in intervals if i.predictor == name for b in i.bounds], seen[name]) for name in names}
+    seen = {
+        names[0]: [x for curve in points for x in curve.x],
+        names[1]: [y for curve in points for y in curve.y],
+    }
+    limits = {
+        name: _limits([float(b.cut) for i in intervals if i.predictor == name for b in i.bounds], seen[name])
+        for name in names
+    }
     groups = {name: index for index, name in enumerate(class_names(root))}
     tiles = []
     for position, (leaf, region) in enumerate(zip(leaves, regions(root)), 1):
@@ -101,7 +111,9 @@ def partition(root: Tree, data: "Dataset | None") -> list[Partition]:
 
 def _limits(cuts: list[float], values: list[float]) -> tuple[float, float]:
     low, high = min(cuts + values), max(cuts + values)
-    margin = (high - low) * (0.03 if values and low not in cuts and high not in cuts else 0.5) or abs(low) / 2 or 1
+    margin = (
+        (high - low) * (0.03 if values and low not in cuts and high not in cuts else 0.5) or abs(low) / 2 or 1
+    )
     return low - margin, high + margin
 
 
@@ -120,5 +132,9 @@ def _points(data: "Dataset", names: list[str], classes: Sequence[str]) -> list[C
     response = data.response
     groups = {"rows": rows}
     if isinstance(response, Levels):
-        groups = {name: rows[response.codes[rows] == response.names.index(name)] for name in classes if name in response.names}
+        groups = {
+            name: rows[response.codes[rows] == response.names.index(name)]
+            for name in classes
+            if name in response.names
+        }
     return [Curve(name, x[chosen].tolist(), y[chosen].tolist(), "points") for name, chosen in groups.items()]

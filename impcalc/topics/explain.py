@@ -34,7 +34,9 @@ class Explainer:
     def explain(self, tree: Tree, full: bool) -> Blocks:
         assert tree.node
         rules, measure, lineage = self.rules, self.rules.measure, self._lineage(tree)
-        yield Heading(f"Node {tree.number}: {region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}")
+        yield Heading(
+            f"Node {tree.number}: {region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}"
+        )
         yield say("It holds {}: {}.", counted(int(tree.n), "row"), contents(tree.node, full))
         if barred := self._barred(tree, len(lineage)):
             yield say("It stays a leaf: {}.", barred)
@@ -43,7 +45,10 @@ class Explainer:
         rivals = best_candidates(data, rules)
         yield from candidate_tables(data, rules, [measure], full, LONG_SUM)
         if not rivals:
-            yield say("It stays a leaf: no predictor can split it{}.", f" into children of at least {rules.min_leaf} rows" * (rules.min_leaf > 1))
+            yield say(
+                "It stays a leaf: no predictor can split it{}.",
+                f" into children of at least {rules.min_leaf} rows" * (rules.min_leaf > 1),
+            )
             return
         contest = {name: rival.split for name, rival in rivals.items()}
         scores = scored({measure: contest})
@@ -55,7 +60,9 @@ class Explainer:
         score = splits.score(measure, best.split)
         assert best.split.parent and score.parent and score.decrease
         yield say("Working for {}:", best.label)
-        yield from impurity_steps(measure, [(best.split.parent, score.parent), *zip(best.split.children.values(), score.each)], full)
+        yield from impurity_steps(
+            measure, [(best.split.parent, score.parent), *zip(best.split.children.values(), score.each)], full
+        )
         yield Steps([score.children, score.decrease], brief=True)
         if made:
             yield from self._why_split(tree, best, score.decrease, winners, data)
@@ -70,25 +77,43 @@ class Explainer:
             return f"it is at the greatest depth allowed, {depth}"
         return f"a node needs {self.rules.min_split} rows to be split" * (tree.n < self.rules.min_split)
 
-    def _why_split(self, tree: Tree, best: Candidate, change: Quantity, winners: Sequence[str], data: Dataset) -> Blocks:
+    def _why_split(
+        self, tree: Tree, best: Candidate, change: Quantity, winners: Sequence[str], data: Dataset
+    ) -> Blocks:
         rules = self.rules
         if tree is self.grown.tree and rules.root:
             yield say("It splits on {}, because the root is forced to use {}.", best.label, rules.root)
         elif change.value:
-            yield say("It splits on {}, which lowers the {} most, by {}.", best.label, rules.measure.title, change)
+            yield say(
+                "It splits on {}, which lowers the {} most, by {}.", best.label, rules.measure.title, change
+            )
         else:
             yield say("It splits on {}. That gains nothing, but scikit-learn makes such splits.", best.label)
         if len(winners) > 1 and not (tree is self.grown.tree and rules.root):
-            yield say("{} tie exactly; a tie goes to the first predictor, {}.", listed(winners), tree.predictor)
+            yield say(
+                "{} tie exactly; a tie goes to the first predictor, {}.", listed(winners), tree.predictor
+            )
         if candidates.count_for(data, tree.predictor, rules) <= 100:
             ways = [way.split for way in candidates.all_for(data, tree.predictor, rules, every_grouping=True)]
-            allowed = [split for split in ways if min(child.n for child in split.children.values()) >= rules.min_leaf]
-            equal = sum(tied((splits.score(rules.measure, split).decrease or change).value, change.value) for split in allowed)
+            allowed = [
+                split for split in ways if min(child.n for child in split.children.values()) >= rules.min_leaf
+            ]
+            equal = sum(
+                tied((splits.score(rules.measure, split).decrease or change).value, change.value)
+                for split in allowed
+            )
             if equal > 1:
-                yield say("{} ways to split {} tie exactly; a tie goes to the lowest cut.", equal, tree.predictor)
+                yield say(
+                    "{} ways to split {} tie exactly; a tie goes to the lowest cut.", equal, tree.predictor
+                )
         if best.split.n < tree.n:
             template = "{} with no {} then follow the larger child, node {}."
-            yield say(template, counted(int(tree.n - best.split.n), "row"), tree.predictor, larger_child(tree).number)
+            yield say(
+                template,
+                counted(int(tree.n - best.split.n), "row"),
+                tree.predictor,
+                larger_child(tree).number,
+            )
 
     def _why_leaf(self, tree: Tree, best: Candidate, change: Quantity) -> Blocks:
         rules, measure = self.rules, self.rules.measure
@@ -97,16 +122,26 @@ class Explainer:
             yield say("It stays a leaf: no split lowers the {}.", measure.title)
             return
         if rules.min_decrease is not None:
-            weighted = Quantity("weighted decrease", gain.expr / Quantity("n", self.data.n, "root")) if rules.is_by_share() else gain
+            weighted = (
+                Quantity("weighted decrease", gain.expr / Quantity("n", self.data.n, "root"))
+                if rules.is_by_share()
+                else gain
+            )
             if weighted.value < rules.min_decrease:
                 yield Steps([weighted] * (weighted is not change), brief=True)
-                yield say("It stays a leaf: {} is less than the least decrease asked for, {}.", weighted, rules.min_decrease)
+                yield say(
+                    "It stays a leaf: {} is less than the least decrease asked for, {}.",
+                    weighted,
+                    rules.min_decrease,
+                )
                 return
         elif rules.like == "tree":
             least = root_threshold(self.data, rules)
             if gain.value <= least.value or tied(gain.value, least.value):
                 yield Steps([least], brief=True)
-                yield say("It stays a leaf: R's tree needs a fall of more than {}, and the best is {}.", least, gain)
+                yield say(
+                    "It stays a leaf: R's tree needs a fall of more than {}, and the best is {}.", least, gain
+                )
                 return
         if self.grown.alpha is None:
             yield say("It stays a leaf: so small a decrease cannot be told from rounding.")
@@ -119,5 +154,8 @@ class Explainer:
         yield say(
             "It stays a leaf, because pruning drops the split: {} {} before and {} after. "
             "Neither it nor any branch grown below it saves more than α = {} for each leaf that it adds.",
-            before, unit, after, self.grown.alpha,
+            before,
+            unit,
+            after,
+            self.grown.alpha,
         )

@@ -8,8 +8,25 @@ from impcalc.core.cart import Rules
 from impcalc.core.forest import Forest, fit_forest
 from impcalc.core.importance import importance
 from impcalc.core.table import Dataset, Floats, Levels
-from impcalc.topics.importance import importance_answers, importance_bars, importance_verdict, importance_working
-from impcalc.working.blocks import Answers, Blocks, Chart, Curve, Heading, Picture, Solution, Steps, first_of, note, say
+from impcalc.topics.importance import (
+    importance_answers,
+    importance_bars,
+    importance_verdict,
+    importance_working,
+)
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Chart,
+    Curve,
+    Heading,
+    Picture,
+    Solution,
+    Steps,
+    first_of,
+    note,
+    say,
+)
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted
 
@@ -29,7 +46,9 @@ class ForestProblem:
     def _forest(self) -> Forest:
         in_bag_too = ensembles.voters() != ensembles.voters.right()
         if in_bag_too not in self._fits:
-            self._fits[in_bag_too] = fit_forest(self.data, self.rules, self.trees, self.mtry, self.seed, self.records, in_bag_too)
+            self._fits[in_bag_too] = fit_forest(
+                self.data, self.rules, self.trees, self.mtry, self.seed, self.records, in_bag_too
+            )
         return self._fits[in_bag_too]
 
     def _prediction(self, outputs: list[float]) -> Quantity | str:
@@ -44,15 +63,25 @@ class ForestProblem:
         loss = Quantity("misclassified" if classes else "RSS", forest.loss)
         error = ensembles.oob_error(loss, forest.scored)
         decreases = forest.gains / (1 if measure.is_total else data.n)
-        found = importance([{name: [value] for name, value in zip(data.predictors, row)} for row in decreases.tolist()])
-        predictions = {name: self._prediction(column) for name, column in zip(self.record_names, forest.records.T.tolist())}
-        answers: Answers = {"oob.error": error, **{f"prediction.{name}": value for name, value in predictions.items()}}
+        found = importance(
+            [{name: [value] for name, value in zip(data.predictors, row)} for row in decreases.tolist()]
+        )
+        predictions = {
+            name: self._prediction(column)
+            for name, column in zip(self.record_names, forest.records.T.tolist())
+        }
+        answers: Answers = {
+            "oob.error": error,
+            **{f"prediction.{name}": value for name, value in predictions.items()},
+        }
         headline = list(answers)
         what = "error rate" if classes else "mean squared error"
         p = len(data.predictors)
 
         def charts() -> list[Picture]:
-            curve = Curve("out-of-bag error", [b for b, _ in forest.curve], [value for _, value in forest.curve])
+            curve = Curve(
+                "out-of-bag error", [b for b, _ in forest.curve], [value for _, value in forest.curve]
+            )
             return [Chart("oob", "Out-of-bag error by round", "trees", what, [curve])] * bool(forest.curve)
 
         def working(full: bool) -> Blocks:
@@ -61,9 +90,14 @@ class ForestProblem:
             template = "Each tree is grown, unpruned, on a bootstrap sample of {} rows (seed {}). Each split tries {}, by {}."
             yield say(template, data.n, self.seed, tried, measure.title)
             yield Heading("Out-of-bag error")
-            yield say("A row is predicted by the {} of the trees that did not have it in their sample.", "vote" if classes else "mean")
+            yield say(
+                "A row is predicted by the {} of the trees that did not have it in their sample.",
+                "vote" if classes else "mean",
+            )
             if forest.scored < data.n:
-                yield note(f"{counted(data.n - forest.scored, 'row')} of the table lay in every sample, and cannot be scored.")
+                yield note(
+                    f"{counted(data.n - forest.scored, 'row')} of the table lay in every sample, and cannot be scored."
+                )
             yield Steps([error])
             yield from charts()
             yield from importance_working(found, self.trees, full)
@@ -75,4 +109,11 @@ class ForestProblem:
             yield from importance_verdict(found)
 
         title = f"{'A random forest of' if self.mtry < p else 'Bagging'} {counted(self.trees, 'tree')} for {data.target}"
-        return Solution(title, lambda: answers | importance_answers(found), headline, working, verdict, lambda: [*charts(), *importance_bars(found)])
+        return Solution(
+            title,
+            lambda: answers | importance_answers(found),
+            headline,
+            working,
+            verdict,
+            lambda: [*charts(), *importance_bars(found)],
+        )

@@ -20,7 +20,11 @@ from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import in_full
 
 _PEERS = {"rpart": "rpart", "tree": "R's tree", "sklearn": "scikit-learn"}
-_ON_MISSING = {"rpart": "uses surrogate splits", "tree": "drops such rows", "sklearn": "tries them on both sides"}
+_ON_MISSING = {
+    "rpart": "uses surrogate splits",
+    "tree": "drops such rows",
+    "sklearn": "tries them on both sides",
+}
 
 
 @dataclass
@@ -49,9 +53,13 @@ class GrowProblem:
     def solve(self) -> Solution:
         tree = self.grown.tree
         if self.explain is not None and all(node.number != self.explain for node in tree.walk()):
-            numbers = listed([str(number) for number in sorted(node.number for node in tree.walk())], "or", most=30)
+            numbers = listed(
+                [str(number) for number in sorted(node.number for node in tree.walk())], "or", most=30
+            )
             raise InputError(f"The tree has no node {self.explain}. Choose {numbers}.", "--explain")
-        study = TreeStudy(TreeProblem(tree, self.rules.measure, False, self.records, True, self.data), tree, tree)
+        study = TreeStudy(
+            TreeProblem(tree, self.rules.measure, False, self.records, True, self.data), tree, tree
+        )
         validation = self._validation()
         test, strays = self._test()
 
@@ -67,8 +75,12 @@ class GrowProblem:
             if test:
                 yield Heading("The test rows")
                 if strays:
-                    yield note(f"{counted(strays, 'time')}, a value was missing or a level new to a node, and the row followed the larger child.")
-                yield Steps([test.errors if test.has_classes else test.squared_errors, test.error], brief=True)
+                    yield note(
+                        f"{counted(strays, 'time')}, a value was missing or a level new to a node, and the row followed the larger child."
+                    )
+                yield Steps(
+                    [test.errors if test.has_classes else test.squared_errors, test.error], brief=True
+                )
 
         def verdict() -> Blocks:
             yield from study.verdict()
@@ -80,8 +92,14 @@ class GrowProblem:
         def pictures() -> list[Picture]:
             return [*study.pictures(), *(validation.pictures() if validation else ())]
 
-        headline = [*study.headline, *["test.error"] * bool(test), *(validation.headline if validation else ())]
-        return Solution(f"Growing a tree for {self.data.target}", answers, headline, working, verdict, pictures)
+        headline = [
+            *study.headline,
+            *["test.error"] * bool(test),
+            *(validation.headline if validation else ()),
+        ]
+        return Solution(
+            f"Growing a tree for {self.data.target}", answers, headline, working, verdict, pictures
+        )
 
     def _validation(self) -> Solution | None:
         if not self.folds:
@@ -139,12 +157,20 @@ class GrowProblem:
             text = f"At {counted(self.grown.ties, 'split')}, another was exactly as good; the first predictor and lowest cut was taken."
             yield note(text + (f" {_PEERS[like]} may take another." if like else ""))
         if any(is_missing(column).any() for column in self.data.predictors.values()):
-            text = "A split is scored on the rows that have its predictor, and the rest follow the larger child."
-            yield note(text + (f" {_PEERS[like]} {_ON_MISSING[like]}, so its tree may differ." if like else ""))
+            text = (
+                "A split is scored on the rows that have its predictor, and the rest follow the larger child."
+            )
+            yield note(
+                text + (f" {_PEERS[like]} {_ON_MISSING[like]}, so its tree may differ." if like else "")
+            )
         if like == "sklearn" and any(isinstance(column, tuple) for column in self.data.predictors.values()):
-            yield note("scikit-learn cannot group levels, so with categorical predictors its tree may differ.")
+            yield note(
+                "scikit-learn cannot group levels, so with categorical predictors its tree may differ."
+            )
         if like == "rpart" and self.data.n > len(self.data.counts):
-            yield note("Counts act as repeated rows. rpart's weights do not count towards minsplit, so its tree may differ.")
+            yield note(
+                "Counts act as repeated rows. rpart's weights do not count towards minsplit, so its tree may differ."
+            )
 
 
 def rules_text(rules: Rules) -> str:
@@ -152,7 +178,9 @@ def rules_text(rules: Rules) -> str:
     limits += [f"at least {rules.min_split} rows to split"] * (rules.min_split > 2)
     limits += [f"at least {rules.min_leaf} rows in a leaf"] * (rules.min_leaf > 1)
     if rules.min_decrease is not None:
-        limits.append(f"a decrease{', times the share of rows,' * rules.is_by_share()} of at least {in_full(rules.min_decrease)}")
+        limits.append(
+            f"a decrease{', times the share of rows,' * rules.is_by_share()} of at least {in_full(rules.min_decrease)}"
+        )
     elif rules.like == "tree":
         limits.append("a fall of more than 1% of the root's")
     if rules.cp is not None:
@@ -160,4 +188,6 @@ def rules_text(rules: Rules) -> str:
     measure = measure_heading(rules.measure)
     start = f"Like {_PEERS[rules.like]}. " if rules.like else ""
     until = "until the leaves are pure" if rules.like == "sklearn" else "while it falls"
-    return f"{start}Measure: {measure}. " + (f"Limits: {listed(limits)}." if limits else f"Nodes are split {until}.")
+    return f"{start}Measure: {measure}. " + (
+        f"Limits: {listed(limits)}." if limits else f"Nodes are split {until}."
+    )

@@ -54,7 +54,9 @@ class ImportanceProblem(NamedTuple):
             yield say("Within a tree, the decreases of a predictor's splits are added:")
             yield Steps(first_of(sums, full), brief=True)
             yield from rest_of(sums, first_of(sums, full))
-        yield say("Read as each predictor's impurity decrease in each tree (0 where the tree does not use it):")
+        yield say(
+            "Read as each predictor's impurity decrease in each tree (0 where the tree does not use it):"
+        )
         totals = [tree_totals(self.trees, predictor) for predictor in found.mean]
         yield from table(["tree", *found.mean], list(zip(self.names, *totals)), list, full)
         yield from importance_working(found, len(self.trees), full)
@@ -70,7 +72,9 @@ class ImportanceProblem(NamedTuple):
             yield say("So would {}.", counted(len(differing) - 3, "other tree"))
         scaled = importance(scaled_first(self.trees, *order))
         if _contradicts({name: [mean.value] for name, mean in scaled.mean.items()}, found):
-            yield note(f"scikit-learn scales each tree to 1 first, and would rank them: {ranking_text(scaled)}.")
+            yield note(
+                f"scikit-learn scales each tree to 1 first, and would rank them: {ranking_text(scaled)}."
+            )
 
 
 def _contradicts(tree: Decreases, found: Importance) -> bool:
@@ -84,7 +88,9 @@ def _order(found: Importance) -> list[str]:
 
 
 def ranking_text(found: Importance) -> str:
-    return " > ".join(" = ".join(group) for group in found.ranks[:LONG_SUM]) + " > …" * (len(found.ranks) > LONG_SUM)
+    return " > ".join(" = ".join(group) for group in found.ranks[:LONG_SUM]) + " > …" * (
+        len(found.ranks) > LONG_SUM
+    )
 
 
 def importance_answers(found: Importance) -> Answers:
@@ -97,7 +103,9 @@ def importance_working(found: Importance, trees: int, full: bool) -> Blocks:
     order = _order(found)
     shown = first_of(order, full, LONG_SUM)
     yield Heading("Mean decrease")
-    yield say("Each total is divided by all B = {}, whether or not they use the predictor.", counted(trees, "tree"))
+    yield say(
+        "Each total is divided by all B = {}, whether or not they use the predictor.", counted(trees, "tree")
+    )
     yield Steps([found.mean[shown[0]]])
     yield Steps([found.mean[name] for name in shown[1:]], brief=True)
     yield from rest_of(order, shown)

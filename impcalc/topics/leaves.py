@@ -37,7 +37,10 @@ def fit_answers(fit: Fit) -> Answers:
     elif _has_means(fit):
         answers["mse"] = fit.error
     for measure in fit.measures:
-        answers |= {f"{measure.name}.sum": fit.summed(measure), f"{measure.name}.weighted": fit.weighted(measure)}
+        answers |= {
+            f"{measure.name}.sum": fit.summed(measure),
+            f"{measure.name}.weighted": fit.weighted(measure),
+        }
     if fit.mean_deviance:
         answers["deviance.mean"] = fit.mean_deviance
     answers |= {f"node.{tree.number}.decrease": s.decrease for tree, s in fit.scores.items() if s.decrease}
@@ -76,10 +79,15 @@ def totals_working(fit: Fit) -> Blocks:
         yield say("A row is misclassified where it is not of the class that its leaf predicts.")
         yield Steps([fit.errors, fit.error])
     elif _predicts_other_than_means(fit):
-        yield say("RSS is about each leaf's mean. Where a leaf predicts another value, n × (ȳ − ŷ)² is added:")
+        yield say(
+            "RSS is about each leaf's mean. Where a leaf predicts another value, n × (ȳ − ŷ)² is added:"
+        )
         yield Steps([fit.squared_errors, fit.error])
     if fit.mean_deviance:
-        yield say("The residual mean deviance divides the {} by n − leaves:", "deviance" if fit.has_classes else fit.measure.title)
+        yield say(
+            "The residual mean deviance divides the {} by n − leaves:",
+            "deviance" if fit.has_classes else fit.measure.title,
+        )
         yield Steps([fit.mean_deviance])
 
 
@@ -89,8 +97,12 @@ def splits_working(fit: Fit, full: bool) -> Blocks:
     yield Heading(f"The splits, by {fit.measure.title}")
     inner = list(fit.scores)
     shown = first_of(inner, full, LONG_SUM // 2)
-    involved = dict.fromkeys(part for tree in shown for part in (tree, *tree.children) if part.children and part.n)
-    yield from impurity_steps(fit.measure, [(t.node, fit.impurity(fit.measure, t)) for t in involved if t.node], full)
+    involved = dict.fromkeys(
+        part for tree in shown for part in (tree, *tree.children) if part.children and part.n
+    )
+    yield from impurity_steps(
+        fit.measure, [(t.node, fit.impurity(fit.measure, t)) for t in involved if t.node], full
+    )
     for tree in shown:
         score = fit.scores[tree]
         assert score.decrease
@@ -104,10 +116,17 @@ def splits_working(fit: Fit, full: bool) -> Blocks:
 def contributions_table(fit: Fit, full: bool) -> Blocks:
     def row(tree: Tree) -> list[Part]:
         change = fit.scores[tree].decrease or 0
-        counted: list[Part] = [] if fit.measure.is_total else [Stated(fit.contribution(tree), substituted=True)]
+        counted: list[Part] = (
+            [] if fit.measure.is_total else [Stated(fit.contribution(tree), substituted=True)]
+        )
         return [str(tree.number), tree.predictor, change, *counted]
 
-    header = ["node", "predictor", f"Δ{fit.measure.symbol}", *["by its share of the rows"] * (not fit.measure.is_total)]
+    header = [
+        "node",
+        "predictor",
+        f"Δ{fit.measure.symbol}",
+        *["by its share of the rows"] * (not fit.measure.is_total),
+    ]
     yield from table(header, list(fit.scores), row, full) if fit.scores else ()
 
 
@@ -138,7 +157,13 @@ def fit_verdict(fit: Fit, measures: list[Measure]) -> Blocks:
             yield say("Total {}: {}", measure.title, fit.summed(measure), tone="answer")
         else:
             template = "{} over the leaves: {} weighted by size, {} summed"
-            yield say(template, measure_heading(measure).partition(" (")[0], fit.weighted(measure), fit.summed(measure), tone="answer")
+            yield say(
+                template,
+                measure_heading(measure).partition(" (")[0],
+                fit.weighted(measure),
+                fit.summed(measure),
+                tone="answer",
+            )
     if _predicts_other_than_means(fit):
         yield result("About the stated predictions", fit.squared_errors, fit.error)
     if fit.mean_deviance:

@@ -59,7 +59,9 @@ class PruneProblem(NamedTuple):
         headline = ["best.leaves", "best.cost"]
         if self.alpha is None:
             headline = ["path.alpha", *(f"alpha.{step.leaves}" for step in path[1:])]
-        return Solution("Cost-complexity pruning", study.answers, headline, study.working, study.verdict, study.pictures)
+        return Solution(
+            "Cost-complexity pruning", study.answers, headline, study.working, study.verdict, study.pictures
+        )
 
 
 class _Study:
@@ -71,10 +73,14 @@ class _Study:
             # The largest loss of a size comes first, so that the least one stays.
             for size, loss, _ in sorted(self._candidates(full=False), key=lambda candidate: -candidate.loss):
                 self.costs[size] = pruning.cost(loss, self.alpha, size)
-        self.winners = pruning.least({size: cost.value for size, cost in self.costs.items()}) if self.costs else []
+        self.winners = (
+            pruning.least({size: cost.value for size, cost in self.costs.items()}) if self.costs else []
+        )
 
     def _lists_all(self, full: bool) -> bool:
-        return self.tree is not None and pruning.subtree_count(self.tree) <= (_MANY_SUBTREES if full else _FEW_SUBTREES)
+        return self.tree is not None and pruning.subtree_count(self.tree) <= (
+            _MANY_SUBTREES if full else _FEW_SUBTREES
+        )
 
     def _candidates(self, full: bool) -> list[Candidate]:
         if not isinstance(self.problem.source, TreeProblem):
@@ -82,7 +88,11 @@ class _Study:
         if self.tree is None or not self._lists_all(full):
             return [Candidate(step.leaves, step.loss) for step in self.path]
         found = [
-            Candidate(len(ends), total(self.losses[end] for end in ends).value, ", ".join(e.title for e in ends if e.children) or "nowhere")
+            Candidate(
+                len(ends),
+                total(self.losses[end] for end in ends).value,
+                ", ".join(e.title for e in ends if e.children) or "nowhere",
+            )
             for ends in pruning.all_subtrees(self.tree)
         ]
         return sorted(found, key=lambda candidate: (-candidate.leaves, candidate.loss))
@@ -93,9 +103,13 @@ class _Study:
         below: dict[Tree, list[Number]] = {}
         links = {}
         for node in reversed(list(tree.walk())):
-            below[node] = [value for child in node.children for value in below.pop(child)] or [loss[node.number]]
+            below[node] = [value for child in node.children for value in below.pop(child)] or [
+                loss[node.number]
+            ]
             if node.children:
-                links[node] = pruning.link_strength(loss[node.number], total(below[node]), len(below[node]), node.title)
+                links[node] = pruning.link_strength(
+                    loss[node.number], total(below[node]), len(below[node]), node.title
+                )
         return dict(reversed(links.items()))
 
     def answers(self) -> Answers:
@@ -108,7 +122,9 @@ class _Study:
             answers["path.cp"] = [complexity(step, self.path) for step in self.path]
         answers |= {f"alpha.{step.leaves}": step.alpha for step in self.path}
         if self.tree and len(self.losses) <= _MANY_SUBTREES // 10:
-            answers |= {f"link.{node.title.removeprefix('node ')}": g for node, g in self._links(self.tree).items()}
+            answers |= {
+                f"link.{node.title.removeprefix('node ')}": g for node, g in self._links(self.tree).items()
+            }
         if self.costs:
             answers |= {"best.leaves": leaf_count(self.winners[0]), "best.cost": self.costs[self.winners[0]]}
             answers |= {f"cost.{size}": self.costs[size] for size in sorted(self.costs)}
@@ -116,17 +132,28 @@ class _Study:
 
     def _diagram(self, tree: Tree, full: bool, most: int = MOST_LISTED) -> Diagram:
         loss = {node.number: value for node, value in self.losses.items()}
-        return diagram(tree, lambda node: [*node_facts(node, shares=False), ["loss ", Const(loss[node.number])]], full, predicts=False, most=most)
+        return diagram(
+            tree,
+            lambda node: [*node_facts(node, shares=False), ["loss ", Const(loss[node.number])]],
+            full,
+            predicts=False,
+            most=most,
+        )
 
     def working(self, full: bool) -> Blocks:
         if isinstance(self.problem.source, TreeProblem) and self.tree:
             yield from map(note, self.problem.source.notes)
-            yield say("A node's loss R is {}. A subtree's cost is its total loss + α × leaves.", self._loss_name(self.tree))
+            yield say(
+                "A node's loss R is {}. A subtree's cost is its total loss + α × leaves.",
+                self._loss_name(self.tree),
+            )
             yield self._diagram(self.tree, full)
             yield from self._rounds(self.tree, full)
         else:
             yield say("Read as the loss of each size of tree. A tree's cost is its loss + α × leaves.")
-            yield from table(["leaves", "loss"], self._candidates(full), lambda row: [row.leaves, row.loss], full)
+            yield from table(
+                ["leaves", "loss"], self._candidates(full), lambda row: [row.leaves, row.loss], full
+            )
             yield say("Two sizes cost the same where α is the loss added for each leaf removed:")
             yield from table(["from", "to", "α"], list(pairwise(self.path)), _step_row, full)
         yield Heading("The pruning path")
@@ -156,11 +183,20 @@ class _Study:
         if not tree.children:
             return
         yield Heading("Weakest links")
-        yield say("g(t) is the loss that cutting node t adds, for each leaf that it removes. The least g goes first.")
+        yield say(
+            "g(t) is the loss that cutting node t adds, for each leaf that it removes. The least g goes first."
+        )
         if len(tree.inner) > LONG_SUM and not full:
-            yield note("With so many nodes, only each round's weakest links are listed. --full shows every g(t).")
+            yield note(
+                "With so many nodes, only each round's weakest links are listed. --full shows every g(t)."
+            )
             steps = [step for step in self.path if step.cuts]
-            yield from table(["cut", "g(t)"], steps, lambda step: [listed([t.title for t in step.cuts]), Stated(step.alpha, True)], full)
+            yield from table(
+                ["cut", "g(t)"],
+                steps,
+                lambda step: [listed([t.title for t in step.cuts]), Stated(step.alpha, True)],
+                full,
+            )
             return
         for number, (current, step) in enumerate(self._sequence(tree), 1):
             links = self._links(current)
@@ -171,18 +207,34 @@ class _Study:
             weakest = ranked({node: -max(g.value, 0) for node, g in links.items()})[0]
             subject = "The weakest links tie: cut" if len(weakest) > 1 else "Cut the weakest link,"
             names = listed([node.title for node in weakest]) + (" together" if len(weakest) > 1 else ",")
-            yield say("{} {} at α = {}. The tree then has {}.", subject, names, step.alpha, counted(step.leaves, "leaf"))
+            yield say(
+                "{} {} at α = {}. The tree then has {}.",
+                subject,
+                names,
+                step.alpha,
+                counted(step.leaves, "leaf"),
+            )
 
     def _at_alpha(self, alpha: Exact, full: bool) -> Blocks:
         yield Heading("Costs at the given α")
         every = self._lists_all(full)
-        yield say("At α = {}, for {}:", alpha, "every possible subtree" if every else "each size" if self.tree is None else "each subtree on the path")
+        yield say(
+            "At α = {}, for {}:",
+            alpha,
+            "every possible subtree"
+            if every
+            else "each size"
+            if self.tree is None
+            else "each subtree on the path",
+        )
 
         def row(candidate: Candidate) -> list[Part]:
             cost = Stated(pruning.cost(candidate.loss, alpha, candidate.leaves), substituted=True)
             return [candidate.leaves, *[candidate.description] * every, cost]
 
-        yield from table(["leaves", *["cut at"] * every, "loss + α × leaves"], self._candidates(full), row, full)
+        yield from table(
+            ["leaves", *["cut at"] * every, "loss + α × leaves"], self._candidates(full), row, full
+        )
         if self.tree:
             yield say("The pruned tree:")
             yield self._diagram(cut_back(self.tree, pruning.cuts_at(self.path, alpha)), full)
@@ -193,7 +245,9 @@ class _Study:
             template = "At α = {}, the best tree has {}, and costs {}."
             yield say(template, self.alpha, counted(best, "leaf"), self.costs[best], tone="answer")
             if others:
-                yield say("It ties with {} leaves; a tie goes to the smaller tree.", listed(list(map(str, others))))
+                yield say(
+                    "It ties with {} leaves; a tie goes to the smaller tree.", listed(list(map(str, others)))
+                )
         elif len(self.path) <= LONG_SUM:
             for step in self.path:
                 yield say("From α = {}: {}", step.alpha, counted(step.leaves, "leaf"), tone="answer")
@@ -206,12 +260,23 @@ class _Study:
         chart = cost_chart(self.path, self.alpha)
         if self.tree is None:
             return [chart]
-        shown = self.tree if self.alpha is None else cut_back(self.tree, pruning.cuts_at(self.path, self.alpha))
-        return [chart, self._diagram(shown, False, MOST_PICTURED)._replace(title="The tree" if self.alpha is None else "The pruned tree")]
+        shown = (
+            self.tree if self.alpha is None else cut_back(self.tree, pruning.cuts_at(self.path, self.alpha))
+        )
+        return [
+            chart,
+            self._diagram(shown, False, MOST_PICTURED)._replace(
+                title="The tree" if self.alpha is None else "The pruned tree"
+            ),
+        ]
 
 
 def _step_row(pair: tuple[Subtree, Subtree]) -> list[Part]:
-    return [counted(pair[0].leaves, "leaf"), counted(pair[1].leaves, "leaf"), Stated(pair[1].alpha, substituted=True)]
+    return [
+        counted(pair[0].leaves, "leaf"),
+        counted(pair[1].leaves, "leaf"),
+        Stated(pair[1].alpha, substituted=True),
+    ]
 
 
 def complexity(step: Subtree, path: Sequence[Subtree]) -> Quantity:
@@ -224,11 +289,25 @@ def path_table(path: Sequence[Subtree], full: bool) -> Blocks:
 
     def row(pair: tuple[Subtree, Subtree | None]) -> list[Part]:
         step, following = pair
-        return [step.leaves, Const(step.loss), step.alpha, following.alpha if following else "∞", *[complexity(step, path)] * with_cp]
+        return [
+            step.leaves,
+            Const(step.loss),
+            step.alpha,
+            following.alpha if following else "∞",
+            *[complexity(step, path)] * with_cp,
+        ]
 
-    yield from table(["leaves", "loss", "wins from α", "up to α", *["cp"] * with_cp], list(zip_longest(path, path[1:])), row, full)
+    yield from table(
+        ["leaves", "loss", "wins from α", "up to α", *["cp"] * with_cp],
+        list(zip_longest(path, path[1:])),
+        row,
+        full,
+    )
     if with_cp:
-        yield say("rpart's cp is the α from which a subtree wins, divided by the root's loss of {}.", Const(path[-1].loss))
+        yield say(
+            "rpart's cp is the α from which a subtree wins, divided by the root's loss of {}.",
+            Const(path[-1].loss),
+        )
 
 
 def cost_chart(path: Sequence[Subtree], alpha: Exact | None) -> Chart:
@@ -242,8 +321,18 @@ def cost_chart(path: Sequence[Subtree], alpha: Exact | None) -> Chart:
     costs = [cost(step, at) for step, at in zip(path, bends)]
     curves = [
         Curve("least cost", [*bends, end], [*costs, cost(path[-1], end)]),
-        Curve("a smaller tree takes over", bends, costs, "points", labels=[counted(step.leaves, "leaf") for step in path]),
+        Curve(
+            "a smaller tree takes over",
+            bends,
+            costs,
+            "points",
+            labels=[counted(step.leaves, "leaf") for step in path],
+        ),
     ]
     if alpha is not None:
-        curves.append(Curve("the given α", [float(alpha)] * 2, [costs[0], min(cost(step, alpha) for step in path)], "gap"))
+        curves.append(
+            Curve(
+                "the given α", [float(alpha)] * 2, [costs[0], min(cost(step, alpha) for step in path)], "gap"
+            )
+        )
     return Chart("cost", "Cost against α", "α", "loss + α × leaves", curves)

@@ -7,7 +7,19 @@ from impcalc.core import measures
 from impcalc.core.nodes import Classes
 from impcalc.core.trees import Record, Tree, Turn, descend
 from impcalc.topics.describe import class_prediction
-from impcalc.working.blocks import Answers, Blocks, Heading, Para, Part, Steps, Table, fill, first_of, rest_of, say
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Heading,
+    Para,
+    Part,
+    Steps,
+    Table,
+    fill,
+    first_of,
+    rest_of,
+    say,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 
@@ -58,7 +70,10 @@ def record_working(found: Mapping[str, Path], full: bool) -> Blocks:
         path = found[name]
         yield Heading(f"Record {name}")
         if path.turns:
-            yield Table(["at node", "the record has", "so it takes"], [[str(t.at.number), *turn_text(t)] for t in path.turns])
+            yield Table(
+                ["at node", "the record has", "so it takes"],
+                [[str(t.at.number), *turn_text(t)] for t in path.turns],
+            )
         yield say("It lands in leaf {}.", path.position)
         if path.probabilities:
             yield Steps(list(path.probabilities.values()), brief=True)
@@ -74,5 +89,9 @@ def record_verdict(found: Mapping[str, Path]) -> Blocks:
         if isinstance(node, Classes) and node.n and path.prediction == node.leaders[0]:
             outcome = class_prediction(node)
         elif path.leaf.predicted() is None:
-            outcome = [f"is {path.leaf.name}, and has no rows to predict from" if path.leaf.name else "has no rows to predict from"]
+            outcome = [
+                f"is {path.leaf.name}, and has no rows to predict from"
+                if path.leaf.name
+                else "has no rows to predict from"
+            ]
         yield Para([f"Record {name}: leaf {path.position} ", *outcome, "."], "answer")

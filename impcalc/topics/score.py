@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from impcalc.core import ranking, scores
-from impcalc.core.scores import Confusion
 from impcalc.core.ranking import Cumulative, Quantile
+from impcalc.core.scores import Confusion
 from impcalc.core.table import Floats, Ints, Mask, as_typed
 from impcalc.topics.confusion import ConfusionProblem
 from impcalc.topics.describe import result
@@ -56,11 +56,17 @@ class ScoreProblem(NamedTuple):
             matrix = ConfusionProblem(confusion_of(self.response == 1, flagged, self.counts)).solve()
             answers |= matrix.answers
         if self.binary:
-            roc = ranking.cumulative(self.scores, 1 - self.response, self.response, self.counts, highest_first=True)
+            roc = ranking.cumulative(
+                self.scores, 1 - self.response, self.response, self.counts, highest_first=True
+            )
             both = roc.x[-1] and roc.y[-1]
-            answers["auroc"] = auroc = scores.auroc(ranking.area_under(roc, "area")) if both else Quantity("AUROC", UNDEFINED)
+            answers["auroc"] = auroc = (
+                scores.auroc(ranking.area_under(roc, "area")) if both else Quantity("AUROC", UNDEFINED)
+            )
         headline = [*answers, *["lorenz_gini"] * self.lorenz_wanted]
-        lorenz = ranking.cumulative(self.scores, self.exposure, self.response, self.counts, highest_first=False)
+        lorenz = ranking.cumulative(
+            self.scores, self.exposure, self.response, self.counts, highest_first=False
+        )
         area = ranking.area_under(lorenz, "area")
         answers["lorenz_gini"] = gini = scores.lorenz_gini(area, auroc)
         bins = ranking.quantiles(lorenz, self.bins)
@@ -85,15 +91,31 @@ class ScoreProblem(NamedTuple):
             if auroc and is_undefined(auroc.value):
                 yield say("AUROC: undefined, as the rows are all of one class.", tone="answer")
             elif auroc:
-                template = "AUROC: {}, the chance that a positive row outscores a negative one (a tie counts half)."
+                template = (
+                    "AUROC: {}, the chance that a positive row outscores a negative one (a tie counts half)."
+                )
                 yield say(template, auroc, tone="answer")
             if self.lorenz_wanted:
                 yield result("Lorenz curve", gini)
-                yield say("Lift runs from {} in the lowest bin to {} in the highest.", bins[0].lift, bins[-1].lift, tone="answer")
+                yield say(
+                    "Lift runs from {} in the lowest bin to {} in the highest.",
+                    bins[0].lift,
+                    bins[-1].lift,
+                    tone="answer",
+                )
             if auroc and not is_undefined(auroc.value):
-                yield say("Some texts call 2 × AUROC − 1 the Gini; here that is {}.", scores.normalised_gini(auroc))
+                yield say(
+                    "Some texts call 2 × AUROC − 1 the Gini; here that is {}.", scores.normalised_gini(auroc)
+                )
 
-        return Solution(f"Scoring {int(self.counts.sum())} predictions", lambda: answers, headline, working, verdict, pictures)
+        return Solution(
+            f"Scoring {int(self.counts.sum())} predictions",
+            lambda: answers,
+            headline,
+            working,
+            verdict,
+            pictures,
+        )
 
 
 def _row(curve: Cumulative, step: int) -> list[Part]:
@@ -119,16 +141,29 @@ def _lorenz_charts(lorenz: Cumulative, bins: Sequence[Quantile]) -> list[Chart]:
     if not lines:
         return []
     x = [float(k) for k in range(1, len(bins) + 1)]
-    lifts = [Curve("lift", x, [float(q.lift.value) for q in bins], "marked"), Curve("overall", [1, x[-1]], [1, 1], "reference")]
+    lifts = [
+        Curve("lift", x, [float(q.lift.value) for q in bins], "marked"),
+        Curve("overall", [1, x[-1]], [1, 1], "reference"),
+    ]
     return [
-        Chart("lorenz", "Lorenz curve", "share of exposure, lowest prediction first", "share of response", [*lines, _DIAGONAL]),
-        Chart("lift", "Lift by quantile", "bin, lowest prediction first", "rate over the overall rate", lifts),
+        Chart(
+            "lorenz",
+            "Lorenz curve",
+            "share of exposure, lowest prediction first",
+            "share of response",
+            [*lines, _DIAGONAL],
+        ),
+        Chart(
+            "lift", "Lift by quantile", "bin, lowest prediction first", "rate over the overall rate", lifts
+        ),
     ]
 
 
 def _roc_working(roc: Cumulative, auroc: Quantity, full: bool) -> Blocks:
     yield Heading("The ROC curve")
-    yield say("Lower the threshold through the scores. Tied scores pass together, so they make one sloping step.")
+    yield say(
+        "Lower the threshold through the scores. Tied scores pass together, so they make one sloping step."
+    )
     header = ["score at least", "false positives", "true positives", "x = FPR", "y = TPR"]
     yield from table(header, range(1, len(roc.x)), lambda step: _row(roc, step), full)
     yield from _roc_chart(roc)
@@ -136,14 +171,18 @@ def _roc_working(roc: Cumulative, auroc: Quantity, full: bool) -> Blocks:
     yield Steps([auroc])
 
 
-def _lorenz_working(lorenz: Cumulative, area: Quantity, gini: Quantity, bins: Sequence[Quantile], full: bool) -> Blocks:
+def _lorenz_working(
+    lorenz: Cumulative, area: Quantity, gini: Quantity, bins: Sequence[Quantile], full: bool
+) -> Blocks:
     charts = _lorenz_charts(lorenz, bins)
     yield Heading("The Lorenz curve")
     yield say("Order the rows by prediction, lowest first, and add up their exposure and their response.")
     header = ["prediction up to", "exposure", "response", "x = share of exposure", "y = share of response"]
     yield from table(header, range(1, len(lorenz.x)), lambda step: _row(lorenz, step), full)
     yield from charts[:1]
-    yield say("The area under the curve, from (0, 0), is a sum of trapezia. The Gini is twice the area between it and the diagonal.")
+    yield say(
+        "The area under the curve, from (0, 0), is a sum of trapezia. The Gini is twice the area between it and the diagonal."
+    )
     yield Steps([area, gini])
     yield Heading("Lift")
     yield say(
@@ -153,7 +192,12 @@ def _lorenz_working(lorenz: Cumulative, area: Quantity, gini: Quantity, bins: Se
     )
 
     def row(k: int) -> list[Part]:
-        return [str(k + 1), Const(bins[k].exposure), Const(bins[k].response), Stated(bins[k].lift, substituted=True)]
+        return [
+            str(k + 1),
+            Const(bins[k].exposure),
+            Const(bins[k].response),
+            Stated(bins[k].lift, substituted=True),
+        ]
 
     yield from table(["bin", "exposure", "response", "lift"], range(len(bins)), row, full)
     yield from charts[1:]

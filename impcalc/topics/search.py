@@ -14,7 +14,18 @@ from impcalc.core.table import Dataset, Levels
 from impcalc.topics import split_verdict
 from impcalc.topics.describe import figures
 from impcalc.topics.split import scored, split_answers, split_working
-from impcalc.working.blocks import LONG_TABLE, Answer, Answers, Blocks, Heading, Part, Solution, note, say, table
+from impcalc.working.blocks import (
+    LONG_TABLE,
+    Answer,
+    Answers,
+    Blocks,
+    Heading,
+    Part,
+    Solution,
+    note,
+    say,
+    table,
+)
 from impcalc.working.errors import InputError
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import ranked
@@ -28,7 +39,11 @@ def _children(candidate: Candidate) -> str:
     nodes = list(candidate.split.children.values())
     shown = [f"[{figures(node.counts)}]" for node in nodes if isinstance(node, Classes)]
     shown += [f"{{{figures(node.values)}}}" for node in nodes if isinstance(node, Responses)]
-    return " ".join(shown) if len(shown) == len(nodes) <= 8 else f"{listed([str(node.n) for node in nodes])} rows"
+    return (
+        " ".join(shown)
+        if len(shown) == len(nodes) <= 8
+        else f"{listed([str(node.n) for node in nodes])} rows"
+    )
 
 
 def children_legend(data: Dataset) -> Blocks:
@@ -36,7 +51,9 @@ def children_legend(data: Dataset) -> Blocks:
         yield note(f"Children show their counts in the order: {', '.join(data.response.names)}.")
 
 
-def candidate_tables(data: Dataset, rules: Rules, measures: Sequence[Measure], full: bool, most: int = LONG_TABLE) -> Blocks:
+def candidate_tables(
+    data: Dataset, rules: Rules, measures: Sequence[Measure], full: bool, most: int = LONG_TABLE
+) -> Blocks:
     """For each predictor, every way to split with its score."""
     skipped = []
     for name, column in data.predictors.items():
@@ -50,16 +67,25 @@ def candidate_tables(data: Dataset, rules: Rules, measures: Sequence[Measure], f
             skipped.append(name)
         else:
             if not every and isinstance(column, Levels):
-                yield say("In order of their mean response, the levels of {} need only be cut like numbers.", name)
+                yield say(
+                    "In order of their mean response, the levels of {} need only be cut like numbers.", name
+                )
             yield from _candidate_table(list(candidates.all_for(data, name, rules, every)), rules, measures)
     if skipped:
         yield note(f"There are too many candidates to list for {listed(skipped)}. --full shows them all.")
 
 
 def _candidate_table(ways: list[Candidate], rules: Rules, measures: Sequence[Measure]) -> Blocks:
-    allowed = [k for k, way in enumerate(ways) if min(child.n for child in way.split.children.values()) >= rules.min_leaf]
+    allowed = [
+        k
+        for k, way in enumerate(ways)
+        if min(child.n for child in way.split.children.values()) >= rules.min_leaf
+    ]
     scores = {m: {k: splits.score(m, ways[k].split) for k in allowed} for m in measures}
-    best = {m: ranked({k: -s.children.value for k, s in scores[m].items()})[0] if allowed else [] for m in measures}
+    best = {
+        m: ranked({k: -s.children.value for k, s in scores[m].items()})[0] if allowed else []
+        for m in measures
+    }
     alone = len(measures) == 1
 
     def row(k: int) -> list[Part]:
@@ -68,14 +94,28 @@ def _candidate_table(ways: list[Candidate], rules: Rules, measures: Sequence[Mea
             return [*cells, *[""] * (len(measures) + alone), "leaf too small"]
         cells += [scores[measures[0]][k].children] * alone
         winning = [m for m in measures if k in best[m] and len(ways) > 1]
-        mark = "" if not winning else "best" if len(winning) == len(measures) else f"best {listed([m.symbol for m in winning])}"
+        mark = (
+            ""
+            if not winning
+            else "best"
+            if len(winning) == len(measures)
+            else f"best {listed([m.symbol for m in winning])}"
+        )
         return [*cells, *[scores[m][k].decrease or 0 for m in measures], mark]
 
-    header = ["candidate", "children", *[f"their {measures[0].symbol}"] * alone, *[f"Δ{m.symbol}" for m in measures], ""]
+    header = [
+        "candidate",
+        "children",
+        *[f"their {measures[0].symbol}"] * alone,
+        *[f"Δ{m.symbol}" for m in measures],
+        "",
+    ]
     yield from table(header, range(len(ways)), row, full=True)
 
 
-def rivals_table(measure: Measure, rivals: Mapping[str, Candidate], scores: split_verdict.Scores, full: bool) -> Blocks:
+def rivals_table(
+    measure: Measure, rivals: Mapping[str, Candidate], scores: split_verdict.Scores, full: bool
+) -> Blocks:
     """Each predictor's best split, the best first."""
     by_split = {name: rival.split for name, rival in rivals.items()}
     order = [name for group in split_verdict.ranking(by_split, measure, scores) for name in group]
@@ -87,10 +127,17 @@ def rivals_table(measure: Measure, rivals: Mapping[str, Candidate], scores: spli
         total: list[Part] = [splits.over_rows(by_split[name], change)] * (uneven and not measure.is_total)
         return [rivals[name].label, _children(rivals[name]), change, *total]
 
-    header = ["best for each predictor", "children", f"Δ{measure.symbol}", *[f"n × Δ{measure.symbol}"] * (uneven and not measure.is_total)]
+    header = [
+        "best for each predictor",
+        "children",
+        f"Δ{measure.symbol}",
+        *[f"n × Δ{measure.symbol}"] * (uneven and not measure.is_total),
+    ]
     yield from table(header, order, row, full)
     if uneven:
-        yield note("Each split is scored on the rows that have its predictor, and ranked by its total over those rows.")
+        yield note(
+            "Each split is scored on the rows that have its predictor, and ranked by its total over those rows."
+        )
 
 
 def _cut(candidate: Candidate) -> Answer:
@@ -102,22 +149,40 @@ def _cut(candidate: Candidate) -> Answer:
 
 
 class SearchProblem:
-    def __init__(self, data: Dataset, rules: Rules, measures: Sequence[Measure], extra: Sequence[Measure], notes: Sequence[str]) -> None:
+    def __init__(
+        self,
+        data: Dataset,
+        rules: Rules,
+        measures: Sequence[Measure],
+        extra: Sequence[Measure],
+        notes: Sequence[str],
+    ) -> None:
         self.data, self.rules, self.measures, self.extra, self.notes = data, rules, measures, extra, notes
 
     @cached_property
     def rivals(self) -> dict[Measure, dict[str, Candidate]]:
-        return {m: best_candidates(self.data, self.rules._replace(measure=m)) for m in (*self.measures, *self.extra)}
+        return {
+            m: best_candidates(self.data, self.rules._replace(measure=m))
+            for m in (*self.measures, *self.extra)
+        }
 
     def solve(self) -> Solution:
-        contest = {m: {name: rival.split for name, rival in rivals.items()} for m, rivals in self.rivals.items()}
+        contest = {
+            m: {name: rival.split for name, rival in rivals.items()} for m, rivals in self.rivals.items()
+        }
         scores = scored(contest)
         if not scores:
-            raise InputError("No predictor can split these rows: each has one value, or leaves too small a child. Add rows or predictors.")
+            raise InputError(
+                "No predictor can split these rows: each has one value, or leaves too small a child. Add rows or predictors."
+            )
         winners = {m: split_verdict.ranking(contest[m], m, scores)[0][0] for m in contest}
 
         def answers() -> Answers:
-            cuts = {f"{name}.{m.name}.cut": _cut(rival) for m, rivals in self.rivals.items() for name, rival in rivals.items()}
+            cuts = {
+                f"{name}.{m.name}.cut": _cut(rival)
+                for m, rivals in self.rivals.items()
+                for name, rival in rivals.items()
+            }
             return split_answers(contest, scores) | cuts
 
         def working(full: bool) -> Blocks:
@@ -134,12 +199,26 @@ class SearchProblem:
                 worked.setdefault(best.label, (best, []))[1].append(measure)
             for label, (best, measures) in worked.items():
                 yield Heading(f"Working for {label}")
-                yield from split_working(best.split, {m: scores[winners[m]][m] for m in measures}, full, nested=True)
+                yield from split_working(
+                    best.split, {m: scores[winners[m]][m] for m in measures}, full, nested=True
+                )
 
         def verdict() -> Blocks:
             for measure in self.measures:
-                yield say("Best split by {}: {}", measure.title, self.rivals[measure][winners[measure]].label, tone="answer")
+                yield say(
+                    "Best split by {}: {}",
+                    measure.title,
+                    self.rivals[measure][winners[measure]].label,
+                    tone="answer",
+                )
             yield from split_verdict.verdict(contest, self.measures, scores)
 
-        headline = [f"{name}.{m.name}.{part}" for m in self.measures for name in scores for part in ("decrease", "cut")]
-        return Solution(f"The best split of {counted(self.data.n, 'row')}", answers, headline, working, verdict)
+        headline = [
+            f"{name}.{m.name}.{part}"
+            for m in self.measures
+            for name in scores
+            for part in ("decrease", "cut")
+        ]
+        return Solution(
+            f"The best split of {counted(self.data.n, 'row')}", answers, headline, working, verdict
+        )

@@ -30,7 +30,6 @@ from impcalc.working.labels import capital, dotted, listed
 from impcalc.working.numbers import in_full
 
 
-
 class SplitProblem(NamedTuple):
     splits: Mapping[str, Split]  # a lone split has the name ""
     measures: Sequence[Measure]
@@ -65,7 +64,9 @@ class SplitProblem(NamedTuple):
             if name:
                 yield Heading(f"Split {name}")
             repeated = name != names[0] and self.splits[name].parent == parents[0]
-            yield from split_working(self.splits[name], {m: scores[name][m] for m in chosen}, full, bool(name), repeated)
+            yield from split_working(
+                self.splits[name], {m: scores[name][m] for m in chosen}, full, bool(name), repeated
+            )
         yield from rest_of(names, shown)
         if len(names) > 1:
             yield Heading("Side by side")
@@ -129,7 +130,11 @@ def split_working(
         yield from impurity_steps(measure, parts, full)
         yield say("The children are added:" if measure.is_total else "The children are weighted by size:")
         yield Steps([score.children, *filter(None, [score.decrease])])
-        if measure.name == "entropy" and score.decrease and (full or len(scores) == 1 or len(split.children) > 2):
+        if (
+            measure.name == "entropy"
+            and score.decrease
+            and (full or len(scores) == 1 or len(split.children) > 2)
+        ):
             yield say("The gain ratio divides this by the entropy of the children's sizes:")
             yield Steps(splits.gain_ratio(measure, split, score.decrease))
         if full and not measure.is_total:

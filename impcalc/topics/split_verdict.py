@@ -23,7 +23,9 @@ def ranking(candidates: Mapping[str, Split], measure: Measure, scores: Scores) -
         if score.decrease is None:
             return -score.children.value
         # Splits of a table cover different rows where values are missing; more rows count for more.
-        return (score.decrease if measure.is_total else splits.over_rows(candidates[name], score.decrease)).value
+        return (
+            score.decrease if measure.is_total else splits.over_rows(candidates[name], score.decrease)
+        ).value
 
     return ranked({name: merit(name) for name in candidates})
 
@@ -50,7 +52,9 @@ def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Bloc
         yield say("The measures agree.")
     for name in list(scores)[:LONG_SUM]:
         for measure in chosen:
-            yield from _why_unchanged(f"Under {name}, the", contest[measure][name], measure, scores[name][measure])
+            yield from _why_unchanged(
+                f"Under {name}, the", contest[measure][name], measure, scores[name][measure]
+            )
     best = ranks[leading][0][0]
     yield from _predictions(f"With {best}, child", contest[leading][best])
 
@@ -58,7 +62,14 @@ def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Bloc
 def _lone(measure: Measure, score: Score) -> Blocks:
     if score.parent and score.decrease:
         template = "{}: {}, from {} to {}"
-        yield say(template, capital(measure.title), Stated(score.decrease), score.parent, score.children, tone="answer")
+        yield say(
+            template,
+            capital(measure.title),
+            Stated(score.decrease),
+            score.parent,
+            score.children,
+            tone="answer",
+        )
     else:
         yield result(capital(measure.title), score.children)
         yield note("For the decrease, give the parent's impurity too.")
@@ -79,18 +90,28 @@ def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:
         margin = merit - second.decrease if second.decrease else second.children - merit
         if margin.value > 0:
             parts += fill(", ahead of {} by {}", listed(ranks[1]), margin)
-    return Para([*parts, f". A tie goes to the first, {ranks[0][0]}." if len(ranks[0]) > 1 else "."], "answer")
+    return Para(
+        [*parts, f". A tie goes to the first, {ranks[0][0]}." if len(ranks[0]) > 1 else "."], "answer"
+    )
 
 
-def _other_conventions(candidates: Mapping[str, Split], measure: Measure, best: list[str], scores: Scores) -> Blocks:
+def _other_conventions(
+    candidates: Mapping[str, Split], measure: Measure, best: list[str], scores: Scores
+) -> Blocks:
     if measure.is_total:
         return
-    plain = ranked({name: -splits.plain_sum(measure, scores[name][measure].each).value for name in candidates})[0]
+    plain = ranked(
+        {name: -splits.plain_sum(measure, scores[name][measure].each).value for name in candidates}
+    )[0]
     if not set(plain) & set(best):
-        yield note(f"If the children were simply added, not weighted by size, {listed(plain, 'or')} would win.")
+        yield note(
+            f"If the children were simply added, not weighted by size, {listed(plain, 'or')} would win."
+        )
     gains = {name: gain for name in candidates if (gain := scores[name][measure].decrease)}
     if measure.name == "entropy" and gains:
-        ratios = {name: splits.gain_ratio(measure, candidates[name], gain)[1].value for name, gain in gains.items()}
+        ratios = {
+            name: splits.gain_ratio(measure, candidates[name], gain)[1].value for name, gain in gains.items()
+        }
         if not set(by_ratio := ranked(ratios)[0]) & set(best):
             yield note(f"By gain ratio, {listed(by_ratio, 'or')} would win.")
 
@@ -100,7 +121,9 @@ def _why_unchanged(subject: str, split: Split, measure: Measure, score: Score) -
         return
     children = [child for child in split.children.values() if isinstance(child, Classes)]
     if score.decrease.value < 0:
-        yield note(f"{subject} {measure.title} rises, which no real split can cause: check the given figures.")
+        yield note(
+            f"{subject} {measure.title} rises, which no real split can cause: check the given figures."
+        )
     elif len(children) < len(split.children) or not isinstance(split.parent, Classes):
         return
     elif measure.name == "error":
@@ -108,4 +131,6 @@ def _why_unchanged(subject: str, split: Split, measure: Measure, score: Score) -
         template = "{} error rate sees nothing, because no child's majority class changed: no class outnumbers {} in any child."
         yield say(template, subject, kept)
     else:
-        yield say("{} {} does not fall, because every child has the parent's class shares.", subject, measure.title)
+        yield say(
+            "{} {} does not fall, because every child has the parent's class shares.", subject, measure.title
+        )

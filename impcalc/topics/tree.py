@@ -10,7 +10,19 @@ from impcalc.core.trees import Record, Tree, leaf_count, regions
 from impcalc.topics import leaves as leaf_topics
 from impcalc.topics.drawing import MOST_PICTURED, diagram, node_facts, partition
 from impcalc.topics.records import paths, record_answers, record_verdict, record_working
-from impcalc.working.blocks import Answers, Blocks, Heading, Part, Picture, Solution, Stated, first_of, note, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Heading,
+    Part,
+    Picture,
+    Solution,
+    Stated,
+    first_of,
+    note,
+    say,
+    table,
+)
 from impcalc.working.labels import counted
 
 if TYPE_CHECKING:
@@ -37,8 +49,12 @@ class TreeProblem(NamedTuple):
             return self.tree, [], []
         from impcalc.core.routing import refilled, route
 
-        routed = route(self.tree, self.data.predictors, self.data.rows, None if self.follow_larger else self.place)
-        notes = [f"{counted(routed.by_default, 'time')}, no branch took a row, and it followed the larger child."]
+        routed = route(
+            self.tree, self.data.predictors, self.data.rows, None if self.follow_larger else self.place
+        )
+        notes = [
+            f"{counted(routed.by_default, 'time')}, no branch took a row, and it followed the larger child."
+        ]
         rows = [routed.rows[leaf].tolist() for leaf in self.tree.leaves]
         return refilled(self.tree, self.data, routed), rows, notes * bool(routed.by_default)
 
@@ -59,7 +75,14 @@ class TreeProblem(NamedTuple):
         def verdict() -> Blocks:
             yield from study.verdict(with_fit=bool(self.data or not self.records))
 
-        return Solution(f"A tree of {counted(len(tree.leaves), 'leaf')}", study.answers, study.headline, working, verdict, study.pictures)
+        return Solution(
+            f"A tree of {counted(len(tree.leaves), 'leaf')}",
+            study.answers,
+            study.headline,
+            working,
+            verdict,
+            study.pictures,
+        )
 
 
 class TreeStudy:
@@ -77,7 +100,11 @@ class TreeStudy:
 
     @property
     def headline(self) -> list[str]:
-        return [*(f"prediction.{name}" for name in self.paths), "leaves", *(leaf_topics.fit_headline(self.fit) if self.fit else ())]
+        return [
+            *(f"prediction.{name}" for name in self.paths),
+            "leaves",
+            *(leaf_topics.fit_headline(self.fit) if self.fit else ()),
+        ]
 
     def answers(self) -> Answers:
         answers: Answers = {"leaves": self.leaves, **record_answers(self.paths)}
@@ -91,7 +118,9 @@ class TreeStudy:
 
     def drawing(self, full: bool) -> Blocks:
         brief = self.leaves.value > _MANY_LEAVES and not full  # so that a node takes one line
-        yield diagram(self.tree, (lambda tree: node_facts(tree, shares=False)) if brief else self._facts, full)
+        yield diagram(
+            self.tree, (lambda tree: node_facts(tree, shares=False)) if brief else self._facts, full
+        )
 
     def regions(self, full: bool, rows: Sequence[Sequence[int]] = ()) -> Blocks:
         def row(item: tuple[int, Tree, str]) -> list[Part]:
@@ -100,11 +129,17 @@ class TreeStudy:
             if self.data and rows:
                 here = rows[position - 1]
                 shown = first_of(here, full)
-                cells.append(", ".join(map(self.data.label, shown)) + f", … ({len(here)} in all)" * (len(shown) < len(here)))
+                cells.append(
+                    ", ".join(map(self.data.label, shown))
+                    + f", … ({len(here)} in all)" * (len(shown) < len(here))
+                )
             return cells
 
         yield Heading("Regions")
-        items = [(k, leaf, region_text(r)) for k, (leaf, r) in enumerate(zip(self.tree.leaves, regions(self.tree)), 1)]
+        items = [
+            (k, leaf, region_text(r))
+            for k, (leaf, r) in enumerate(zip(self.tree.leaves, regions(self.tree)), 1)
+        ]
         yield from table(["leaf", "region", "predicts", *["rows"] * bool(rows)], items, row, full)
         yield from partition(self.tree, self.data)
 
@@ -117,4 +152,8 @@ class TreeStudy:
 
     def pictures(self) -> list[Picture]:
         bars = leaf_topics.fit_bars(self.fit) if self.fit else []
-        return [diagram(self.tree, self._facts, full=False, most=MOST_PICTURED), *partition(self.tree, self.data), *bars]
+        return [
+            diagram(self.tree, self._facts, full=False, most=MOST_PICTURED),
+            *partition(self.tree, self.data),
+            *bars,
+        ]

@@ -65,7 +65,10 @@ def _checkable(expr: Expr, value: Number, digits: int) -> Line:
     """The expression in figures, with the fewest guard digits that still give the printed result."""
     line = _substitute(expr, lambda leaf: _operand(leaf, digits, 0))
     if is_undefined(value) or is_undefined(expr.value):
-        lossless = all(is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value) for leaf in _leaves(expr))
+        lossless = all(
+            is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value)
+            for leaf in _leaves(expr)
+        )
         return Line("=" if lossless else "≈", line)
     places = shown(value, digits).places
     for guard in range(1, _MOST_GUARD_DIGITS + 2):

@@ -92,7 +92,9 @@ def shown(value: Number, digits: int) -> Shown:
         top, bottom = value.as_integer_ratio()
         return shown(value, 1 - math.floor(math.log10(abs(top)) - math.log10(bottom)))
     text = _written(units, digits)
-    return Shown(text.rstrip("0").rstrip(".") if lossless and digits else text, digits, "=" if lossless else "≈")
+    return Shown(
+        text.rstrip("0").rstrip(".") if lossless and digits else text, digits, "=" if lossless else "≈"
+    )
 
 
 def decimal(value: Number, digits: int = DIGITS) -> str:
@@ -118,7 +120,11 @@ def is_readable(value: Number) -> bool:
     """Whether a figure from the input is short enough to print whole. A sum of logarithms is not."""
     if isinstance(value, float):
         return False
-    return is_short_fraction(value) or fits(value, 10) or (abs(value.numerator) < 10**10 and decimal_places(value) is not None)
+    return (
+        is_short_fraction(value)
+        or fits(value, 10)
+        or (abs(value.numerator) < 10**10 and decimal_places(value) is not None)
+    )
 
 
 def as_given(value: Exact) -> str:

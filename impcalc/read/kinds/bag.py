@@ -15,7 +15,19 @@ from impcalc.working.labels import MISSING, find, fold
 from impcalc.working.numbers import Exact
 
 _FORMULAS = ("rounds", "variance", "correlation", "rows", "p", "mtry")
-_FITTING = ("target", "count", "predictors", "categorical", "measure", "base", "decimal", "max_depth", "min_leaf", "seed", "records")
+_FITTING = (
+    "target",
+    "count",
+    "predictors",
+    "categorical",
+    "measure",
+    "base",
+    "decimal",
+    "max_depth",
+    "min_leaf",
+    "seed",
+    "records",
+)
 _IN_BAG = MISSING | {"-", "–", "—", "~", "in bag"}
 
 
@@ -40,15 +52,24 @@ def read(file: BagFile, keys: Keys) -> Problem:
     _check_rounds(len(items), file, keys)
     if file.probabilities:
         if file.classes and len(file.classes) != 2:
-            raise keys.error("classes", "One probability for each tree describes two classes. Name exactly two.")
+            raise keys.error(
+                "classes", "One probability for each tree describes two classes. Name exactly two."
+            )
         return ProbabilityProblem([item.number(0, 1) for item in items], file.classes or unnamed_classes(2))
     classes = _classes(items, file.classes)
-    return VoteProblem(tally([_class(item, classes) for item in items], classes)) if classes else MeanProblem([item.number() for item in items])
+    return (
+        VoteProblem(tally([_class(item, classes) for item in items], classes))
+        if classes
+        else MeanProblem([item.number() for item in items])
+    )
 
 
 def _check_rounds(trees: int, file: BagFile, keys: Keys) -> None:
     if file.rounds not in (None, trees):
-        raise keys.error("rounds", f"The figures are for {trees} trees, not {file.rounds}. Correct them, or leave this out.")
+        raise keys.error(
+            "rounds",
+            f"The figures are for {trees} trees, not {file.rounds}. Correct them, or leave this out.",
+        )
 
 
 def _classes(items: Sequence[Raw], stated: Sequence[str] | None) -> Sequence[str]:
@@ -57,7 +78,9 @@ def _classes(items: Sequence[Raw], stated: Sequence[str] | None) -> Sequence[str
     if stated or not words:
         return stated or ()
     if len(words) < len(items):
-        raise words[0].error(f"{quoted(words[0].text())} stands among numbers. Correct it, or name the 'classes'.")
+        raise words[0].error(
+            f"{quoted(words[0].text())} stands among numbers. Correct it, or name the 'classes'."
+        )
     spellings: dict[str, str] = {}
     for item in items:
         spellings.setdefault(fold(item.text()), item.text())
@@ -76,9 +99,15 @@ def read_actual(raw: Raw | None, names: Sequence[str]) -> dict[str, Raw]:
     if raw is None:
         return {}
     if isinstance(raw.value, dict):
-        values = {find(name, names) or name: value for name, value in raw.pairs("a value for each row").items()}
+        values = {
+            find(name, names) or name: value for name, value in raw.pairs("a value for each row").items()
+        }
     else:
-        items = [raw] if len(names) == 1 and isinstance(raw.value, str) else typed_list(raw, "a value for each row")
+        items = (
+            [raw]
+            if len(names) == 1 and isinstance(raw.value, str)
+            else typed_list(raw, "a value for each row")
+        )
         values = dict(zip(names, items)) if len(items) == len(names) else {}
     if values.keys() != set(names):
         raise raw.error(f"Give one actual value for each of: {', '.join(names[:20]) or 'the record'}.")
@@ -88,21 +117,33 @@ def read_actual(raw: Raw | None, names: Sequence[str]) -> dict[str, Raw]:
 def _out_of_bag(raw: Raw, file: BagFile, keys: Keys) -> OutOfBagProblem:
     wanted = "each row's name and its trees' predictions, as in {a: [~, 7, 8]}"
     rows = {name: row.items(wanted) for name, row in raw.pairs(wanted).items()}
-    given = {item for items in rows.values() for item in items if item.value is not None and fold(item.text()) not in _IN_BAG}
+    given = {
+        item
+        for items in rows.values()
+        for item in items
+        if item.value is not None and fold(item.text()) not in _IN_BAG
+    }
     if not given:
         raise raw.error(f"No tree predicts any row. Write {wanted}.")
     trees = len(next(iter(rows.values())))
     for items in rows.values():
         if len(items) != trees:
-            raise items[0].error(f"This row has {len(items)} trees, and the first has {trees}. Write ~ where the row is in the bag.")
+            raise items[0].error(
+                f"This row has {len(items)} trees, and the first has {trees}. Write ~ where the row is in the bag."
+            )
     _check_rounds(trees, file, keys)
     actual = read_actual(file.actual, list(rows))
-    classes = _classes([*(item for items in rows.values() for item in items if item in given), *actual.values()], file.classes)
+    classes = _classes(
+        [*(item for items in rows.values() for item in items if item in given), *actual.values()],
+        file.classes,
+    )
 
     def value(item: Raw) -> Exact | str:
         return _class(item, classes) if classes else item.number()
 
-    predictions = {name: [value(item) if item in given else None for item in items] for name, items in rows.items()}
+    predictions = {
+        name: [value(item) if item in given else None for item in items] for name, items in rows.items()
+    }
     return OutOfBagProblem(predictions, {name: value(item) for name, item in actual.items()}, classes)
 
 
@@ -113,7 +154,11 @@ def _formulas(file: BagFile, keys: Keys) -> FormulaProblem:
             raise keys.error(key, f"'{key}' needs '{other}' beside it. Add it.")
     if file.rounds and file.variance is None and not file.rows and not file.p:
         raise keys.error("rounds", "Add 'variance' or 'rows' for a formula, or a table to fit.")
-    if file.correlation is not None and file.rounds and not (file.correlation <= 1 and max(file.rounds - 1, 1) * file.correlation >= -1):
+    if (
+        file.correlation is not None
+        and file.rounds
+        and not (file.correlation <= 1 and max(file.rounds - 1, 1) * file.correlation >= -1)
+    ):
         raise keys.error("correlation", "The correlation of B trees lies from -1/(B − 1) to 1. Correct it.")
     if file.mtry and file.p and file.mtry > file.p:
         raise keys.error("mtry", f"There are only {file.p} predictors to try. Write {file.p} or fewer.")

@@ -16,9 +16,13 @@ from impcalc.working.labels import fold
 
 def read(file: BoostFile, keys: Keys) -> Problem:
     source = keys.one_of("trees", "outputs", "data", example="outputs: [900, 620, 410]")
-    keys.refuse(("classes", "base", *["measure"] * (file.measure != "rss")), "in boosting, which fits numbers by RSS")
+    keys.refuse(
+        ("classes", "base", *["measure"] * (file.measure != "rss")), "in boosting, which fits numbers by RSS"
+    )
     if not file.shrinkage:
-        raise keys.error("shrinkage", "With a shrinkage of 0 nothing is learnt. Write a number above 0, up to 1.")
+        raise keys.error(
+            "shrinkage", "With a shrinkage of 0 nothing is learnt. Write a number above 0, up to 1."
+        )
     from_mean = file.start is not None and fold(file.start.text("a number or 'mean'")) == "mean"
     start = file.start.number() if file.start and not from_mean else 0
     if source == "data":
@@ -27,16 +31,22 @@ def read(file: BoostFile, keys: Keys) -> Problem:
         return read_boosting(file, keys, None if from_mean else start)
     keys.refuse(("target", "count", "categorical", "decimal", "splits", "min_leaf"), "without a table to fit")
     if from_mean:
-        raise keys.error("start", "The mean needs the training table. Write the mean itself, as in: start: 450")
+        raise keys.error(
+            "start", "The mean needs the training table. Write the mean itself, as in: start: 450"
+        )
     records = read_records(file.records)
     if file.outputs:
         keys.refuse(["records"], "with 'outputs', which are for one record already")
     elif not records:
         raise keys.error("trees", "Add the records to predict, as in: records: {a: {age: 31}}")
-    outputs = [item.number() for item in typed_list(file.outputs, "a list of numbers")] if file.outputs else []
+    outputs = (
+        [item.number() for item in typed_list(file.outputs, "a list of numbers")] if file.outputs else []
+    )
     trees = _trees(file.trees, file, keys) if file.trees else []
     if file.rounds and file.rounds > len(outputs or trees):
-        raise keys.error("rounds", f"Only {len(outputs or trees)} trees are given. Write that many rounds, or fewer.")
+        raise keys.error(
+            "rounds", f"Only {len(outputs or trees)} trees are given. Write that many rounds, or fewer."
+        )
     actual = {name: raw.number() for name, raw in read_actual(file.actual, list(records) or [""]).items()}
     return BoostProblem(file.shrinkage, start, outputs[: file.rounds], trees[: file.rounds], records, actual)
 
@@ -48,7 +58,9 @@ def _trees(raw: Raw, file: BoostFile, keys: Keys) -> list[Tree]:
         given = read_tree(item, keys, None, file.predictors)
         for leaf in given.tree.leaves:
             if not isinstance(leaf.predicted(), Quantity):
-                raise given.places.get(leaf, item).error("A boosted tree's leaves are numbers. Write this leaf's output.")
+                raise given.places.get(leaf, item).error(
+                    "A boosted tree's leaves are numbers. Write this leaf's output."
+                )
         trees.append(given.tree)
     if isinstance(raw.value, dict) and not any(tree.children for tree in trees):
         raise raw.error(f"Write {wanted}.")

@@ -37,24 +37,37 @@ def read_forest(file: BagFile, keys: Keys) -> ForestProblem:
     if file.mtry and file.mtry > p:
         raise keys.error("mtry", f"There are only {p} predictors to try. Write {p} or fewer.")
     records = read_records(file.records)
-    values = np.array([[_value(record, *pair) for record in records.values()] for pair in data.predictors.items()], np.float64)
-    return ForestProblem(data, rules, file.rounds or FOREST_SIZE, file.mtry or p, file.seed, list(records), values, notes)
+    values = np.array(
+        [[_value(record, *pair) for record in records.values()] for pair in data.predictors.items()],
+        np.float64,
+    )
+    return ForestProblem(
+        data, rules, file.rounds or FOREST_SIZE, file.mtry or p, file.seed, list(records), values, notes
+    )
 
 
 def _value(record: Record, predictor: str, column: Column) -> float:
     name = find_column(predictor, record.values)
     if name is None:
-        raise InputError(f"The record has no {quoted(predictor)}. Give every predictor; write NA for a missing value.", record.place)
+        raise InputError(
+            f"The record has no {quoted(predictor)}. Give every predictor; write NA for a missing value.",
+            record.place,
+        )
     cell = record.values[name]
     if cell is None:
         return math.nan
     if isinstance(column, Levels):
         level = find(cell.text, column.names)
         if level is None:
-            raise InputError(f"{predictor} is never {quoted(cell.text)} in the table. {suggest(cell.text, column.names)}", record.place)
+            raise InputError(
+                f"{predictor} is never {quoted(cell.text)} in the table. {suggest(cell.text, column.names)}",
+                record.place,
+            )
         return column.names.index(level)
     if cell.number is None:
-        raise InputError(f"{predictor} is {quoted(cell.text)}, but its column holds numbers. Write a number.", record.place)
+        raise InputError(
+            f"{predictor} is {quoted(cell.text)}, but its column holds numbers. Write a number.", record.place
+        )
     return float(cell.number)
 
 
@@ -67,4 +80,6 @@ def read_boosting(file: BoostFile, keys: Keys, start: Exact | None) -> BoostingP
         raise keys.error("splits", f"The limit is {MOST_SPLITS} splits in a tree. Write fewer.")
     data, notes, _ = read_training(file, keys, numbers=True)
     rules = Rules(fitting_measure(file, data), min_leaf=file.min_leaf or 1)
-    return BoostingProblem(data, rules, file.shrinkage, start, file.rounds, file.splits or 1, read_records(file.records), notes)
+    return BoostingProblem(
+        data, rules, file.shrinkage, start, file.rounds, file.splits or 1, read_records(file.records), notes
+    )

@@ -26,7 +26,9 @@ def read(file: ImportanceFile, keys: Keys) -> ImportanceProblem:
         chosen = [find_column(name, known) or name for name in file.predictors]
         if file.trees and not set(chosen) & set(known):
             raise keys.error("predictors", f"No tree uses {quoted(chosen[0])}. {suggest(chosen[0], known)}")
-        trees = {name: {predictor: tree.get(predictor, []) for predictor in chosen} for name, tree in trees.items()}
+        trees = {
+            name: {predictor: tree.get(predictor, []) for predictor in chosen} for name, tree in trees.items()
+        }
     return ImportanceProblem(list(trees.values()), list(trees), notes)
 
 
@@ -37,18 +39,26 @@ def _check_size(trees: int, predictors: int) -> None:
 
 def _from_maps(raw: Raw) -> tuple[Trees, list[str]]:
     wanted = "a list of trees, each a map from predictor to decrease"
-    named = raw.pairs(wanted) if isinstance(raw.value, dict) else {str(b): t for b, t in enumerate(raw.items(wanted), 1)}
+    named = (
+        raw.pairs(wanted)
+        if isinstance(raw.value, dict)
+        else {str(b): t for b, t in enumerate(raw.items(wanted), 1)}
+    )
     spellings: dict[str, str] = {}
     notes: dict[str, None] = {}
     trees: Trees = {}
     for name, tree in named.items():
         trees[name] = {}
-        for predictor, changes in ({} if tree.value is None else tree.pairs("a map such as {age: 0.06}")).items():
+        for predictor, changes in (
+            {} if tree.value is None else tree.pairs("a map such as {age: 0.06}")
+        ).items():
             first = spellings.setdefault(fold(predictor), predictor)
             if first != predictor:
                 notes[f"{quoted(predictor)} was read as {quoted(first)}."] = None
             if changes.value is None:
-                raise changes.error("The decrease is missing. Write a number, or 0 if the tree does not use it.")
+                raise changes.error(
+                    "The decrease is missing. Write a number, or 0 if the tree does not use it."
+                )
             items = changes.value if isinstance(changes.value, list) else [changes]
             trees[name].setdefault(first, []).extend(item.number(0) for item in items)
     return trees, list(notes)
@@ -71,7 +81,9 @@ def _from_table(file: ImportanceFile, keys: Keys) -> tuple[Trees, list[str]]:
     for row in range(len(sheet)):
         for name in names:
             if columns[name][row] < 0:
-                raise InputError("A decrease in impurity is never negative. Write 0 or more.", sheet.place(row, name))
+                raise InputError(
+                    "A decrease in impurity is never negative. Write 0 or more.", sheet.place(row, name)
+                )
         decreases = {name: column[row] for name, column in columns.items()}
         trees[labels[row].strip() if labels else str(row + 1)] = {
             name: [as_typed(value)] if value == value else [] for name, value in decreases.items()

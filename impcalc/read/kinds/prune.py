@@ -32,7 +32,11 @@ def read(file: PruneFile, keys: Keys) -> Problem:
     given = read_tree(keys.all["tree"], keys, file.classes, file.predictors, losses=not file.data)
     problem = tree_problem(file, keys, given)
     # In a `tree` file, such as a saved one, the measure is the one that judged its splits, not a loss.
-    measure = problem.measure if file.measure and ("kind" not in keys or keys.own_kind() != "tree" or "measure" in keys.options) else None
+    measure = (
+        problem.measure
+        if file.measure and ("kind" not in keys or keys.own_kind() != "tree" or "measure" in keys.options)
+        else None
+    )
     if problem.data is None:
         _check_losses(given, keys)
         for tree in given.tree.inner:
@@ -54,7 +58,10 @@ def _check_losses(given: ReadTree, keys: Keys) -> None:
     if is_observed(root) and root.node:
         return
     if not given.places:
-        raise keys.error("tree", "This listing has no counts or losses to prune by. Print a classifier with export_text(show_weights=True), or add 'data' and 'target'.")
+        raise keys.error(
+            "tree",
+            "This listing has no counts or losses to prune by. Print a classifier with export_text(show_weights=True), or add 'data' and 'target'.",
+        )
     for tree in root.walk():
         if tree.loss is None and not (tree.node and is_observed(tree)):
             raise given.places[tree].error(
@@ -66,10 +73,16 @@ def _check_losses(given: ReadTree, keys: Keys) -> None:
 def _validation(file: PruneFile, keys: Keys) -> ValidationProblem:
     keys.refuse(["alpha"], "with 'cv', which chooses a size by its error")
     raw = keys.all["cv"]
-    problem = read_validation_listing(text_or_file(raw, keys.inputs)) if isinstance(raw.value, str) else ValidationProblem(by_size(raw, "error"), {})
+    problem = (
+        read_validation_listing(text_or_file(raw, keys.inputs))
+        if isinstance(raw.value, str)
+        else ValidationProblem(by_size(raw, "error"), {})
+    )
     if file.se:
         problem = problem._replace(standard_errors=by_size(file.se, "standard error"))
         best = least(problem.errors)[0]
         if best not in problem.standard_errors or problem.standard_errors.keys() - problem.errors.keys():
-            raise file.se.error(f"Give standard errors for the sizes under 'cv', and at least for the best one, {best} leaves.")
+            raise file.se.error(
+                f"Give standard errors for the sizes under 'cv', and at least for the best one, {best} leaves."
+            )
     return problem

@@ -16,8 +16,13 @@ def read(file: ScoreFile, keys: Keys) -> Problem:
         from impcalc.read.kinds.scored_table import read_scored_table
 
         return read_scored_table(file, keys)
-    keys.refuse(("target", "count", "predicted", "exposure", "threshold", "positive", "bins", "decimal"), "with a confusion matrix")
-    cells = validated(by_keyword(file.confusion, f"the four counts, as in {_EXAMPLE}"), ConfusionKeys, file.confusion)
+    keys.refuse(
+        ("target", "count", "predicted", "exposure", "threshold", "positive", "bins", "decimal"),
+        "with a confusion matrix",
+    )
+    cells = validated(
+        by_keyword(file.confusion, f"the four counts, as in {_EXAMPLE}"), ConfusionKeys, file.confusion
+    )
     matrix = Confusion(*map(int, (cells.tp, cells.fp, cells.fn, cells.tn)))
     if not any(matrix):
         raise file.confusion.error("Every count is 0. Give at least one row.")

@@ -15,12 +15,17 @@ from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find, fold, listed
 
 MOST_BINS = 1000
-_POSITIVE, _NEGATIVE = {"1", "yes", "y", "true", "t", "positive", "pos"}, {"0", "no", "n", "false", "f", "negative", "neg"}
+_POSITIVE, _NEGATIVE = (
+    {"1", "yes", "y", "true", "t", "positive", "pos"},
+    {"0", "no", "n", "false", "f", "negative", "neg"},
+)
 
 
 def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
     if not file.predicted:
-        raise keys.error("data", "Name the column of predictions with --predicted COLUMN, or 'predicted' in a file.")
+        raise keys.error(
+            "data", "Name the column of predictions with --predicted COLUMN, or 'predicted' in a file."
+        )
     table = Table(keys.all["data"], file, keys, [file.predicted])
     data = table.responses(True if file.positive or file.classes else None)
     name = table.sheet.find(file.predicted, keys.all["predicted"])
@@ -31,7 +36,9 @@ def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
     binary = isinstance(response, Levels)
     if isinstance(response, Levels):
         labels = [*response.names, *(scores.names if isinstance(scores, Levels) else ())]
-        positive = _positive(list({fold(label): label for label in reversed(labels)}.values())[::-1], file, keys)
+        positive = _positive(
+            list({fold(label): label for label in reversed(labels)}.values())[::-1], file, keys
+        )
         notes.append(f"The positive class is {positive}.")
         actual = _is(response, positive)
         if isinstance(scores, Levels):
@@ -39,15 +46,33 @@ def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
             return ConfusionProblem(confusion_of(actual, _is(scores, positive), data.counts), notes)
         response = actual.astype(np.float64)
     else:
-        keys.refuse(["threshold"], "where the response is an amount; for two classes, write a target such as 'loss > 0'")
-        _refuse(response < 0, "The Lorenz curve needs a response of 0 or more. Correct this one.", table, table.used[-1])
+        keys.refuse(
+            ["threshold"],
+            "where the response is an amount; for two classes, write a target such as 'loss > 0'",
+        )
+        _refuse(
+            response < 0,
+            "The Lorenz curve needs a response of 0 or more. Correct this one.",
+            table,
+            table.used[-1],
+        )
         scores = table.column(name, levels=False)
         assert not isinstance(scores, Levels)
     if file.bins and file.bins > MOST_BINS:
         raise keys.error("bins", f"The limit is {MOST_BINS} bins. Write fewer.")
     bins = file.bins or (10 if data.n >= 100 else min(5, data.n))
     wanted = not binary or "exposure" in keys or "bins" in keys
-    return ScoreProblem(scores, response, binary, _exposure(table, file, keys), data.counts, file.threshold, bins, wanted, notes)
+    return ScoreProblem(
+        scores,
+        response,
+        binary,
+        _exposure(table, file, keys),
+        data.counts,
+        file.threshold,
+        bins,
+        wanted,
+        notes,
+    )
 
 
 def _refuse(wrong: Mask, message: str, table: Table, column: str) -> None:
@@ -64,7 +89,10 @@ def _positive(labels: Sequence[str], file: ScoreFile, keys: Keys) -> str:
     if file.positive:
         known = find(file.positive, labels)
         if known is None and len(labels) > 1:
-            raise keys.error("positive", f"The table has no class {quoted(file.positive)}. {suggest(file.positive, labels)}")
+            raise keys.error(
+                "positive",
+                f"The table has no class {quoted(file.positive)}. {suggest(file.positive, labels)}",
+            )
         return known or file.positive
     named = [label for label in labels if fold(label) in _POSITIVE | {fold(file.target or "")}]
     others = [label for label in labels if fold(label) not in _NEGATIVE]
@@ -73,7 +101,10 @@ def _positive(labels: Sequence[str], file: ScoreFile, keys: Keys) -> str:
             return clear[0]
     if not others:
         return "1" if labels[0] == "0" else "Yes"
-    raise keys.error("target", f"Say which of {listed(labels)} is the positive class, as in: --positive {quoted(labels[0])}")
+    raise keys.error(
+        "target",
+        f"Say which of {listed(labels)} is the positive class, as in: --positive {quoted(labels[0])}",
+    )
 
 
 def _exposure(table: Table, file: ScoreFile, keys: Keys) -> Floats:
@@ -82,5 +113,10 @@ def _exposure(table: Table, file: ScoreFile, keys: Keys) -> Floats:
     name = table.sheet.find(file.exposure, keys.all["exposure"])
     exposure = table.column(name, levels=False)
     assert not isinstance(exposure, Levels)
-    _refuse(~(exposure >= 0) | (not exposure.any()), "An exposure is a number, 0 or more, and not all can be 0. Correct this one.", table, name)
+    _refuse(
+        ~(exposure >= 0) | (not exposure.any()),
+        "An exposure is a number, 0 or more, and not all can be 0. Correct this one.",
+        table,
+        name,
+    )
     return exposure

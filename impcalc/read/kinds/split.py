@@ -28,7 +28,9 @@ def read(file: SplitFile, keys: Keys) -> Problem:
         from impcalc.read.kinds.search import read_search
 
         return read_search(file, keys)
-    keys.refuse(("target", "count", "predictors", "categorical", "multiway", "min_leaf", "decimal"), "without 'data'")
+    keys.refuse(
+        ("target", "count", "predictors", "categorical", "multiway", "min_leaf", "decimal"), "without 'data'"
+    )
     places = _candidates(file, keys)
     candidates = {name: _children(raw) for name, raw in places.items()}
     children = [raw for named in candidates.values() for raw in named.values() if raw.value is not None]
@@ -45,15 +47,25 @@ def read(file: SplitFile, keys: Keys) -> Problem:
     parent = nodes[file.parent] if file.parent else None
     measures = chosen_measures(file.measure, file.base, bool(responses))[0]
     splits = {
-        name: _split(parent, {child: nodes.get(raw) for child, raw in named.items()}, measures[0], places[name], reader)
+        name: _split(
+            parent, {child: nodes.get(raw) for child, raw in named.items()}, measures[0], places[name], reader
+        )
         for name, named in candidates.items()
     }
     final = [split.children[child] for name, split in splits.items() for child in split.children]
-    check_measure(file.measure, final, [places[name] for name in splits for _ in splits[name].children], keys, bool(responses))
+    check_measure(
+        file.measure,
+        final,
+        [places[name] for name in splits for _ in splits[name].children],
+        keys,
+        bool(responses),
+    )
     if parent and file.parent and isinstance(parent, Known):
         check_measure(file.measure, [parent], [file.parent], keys, bool(responses))
     _check_same_parent(splits, places)
-    return SplitProblem(splits, *chosen_measures(file.measure, file.base, bool(responses), final), reader.notes)
+    return SplitProblem(
+        splits, *chosen_measures(file.measure, file.base, bool(responses), final), reader.notes
+    )
 
 
 def _candidates(file: SplitFile, keys: Keys) -> dict[str, Raw]:
@@ -62,7 +74,9 @@ def _candidates(file: SplitFile, keys: Keys) -> dict[str, Raw]:
             return {letter(index): raw for index, raw in enumerate(file.splits.value)}
         named = file.splits.pairs("each split's name, then its children")
         if not named or "" in named:
-            raise file.splits.error("Write each split's name, then its children, as in: A: [[80, 120], [20, 180]]")
+            raise file.splits.error(
+                "Write each split's name, then its children, as in: A: [[80, 120], [20, 180]]"
+            )
         return named
     if file.children:
         return {"": file.children}
@@ -96,7 +110,9 @@ def _what_parent_implies(parent: Raw | None, candidates: Sequence[dict[str, Raw]
         return None
     whole = [item.number() for item in parent.value]
     for named in candidates:
-        parts = [[item.number() for item in raw.value] for raw in named.values() if isinstance(raw.value, list)]
+        parts = [
+            [item.number() for item in raw.value] for raw in named.values() if isinstance(raw.value, list)
+        ]
         if parts and all(len(part) == len(whole) for part in parts):
             return False
         if len(parts) == len(named) and sorted(y for part in parts for y in part) == sorted(whole):
@@ -104,10 +120,18 @@ def _what_parent_implies(parent: Raw | None, candidates: Sequence[dict[str, Raw]
     return None
 
 
-def _split(parent: Node | None, given: dict[str, Node | None], measure: Measure, where: Raw, reader: NodeReader) -> Split:
+def _split(
+    parent: Node | None, given: dict[str, Node | None], measure: Measure, where: Raw, reader: NodeReader
+) -> Split:
     children = {name: child for name, child in given.items() if child}
     lacking = [name for name in given if name not in children]
-    if parent and _is_weight(parent) and not isinstance(parent, Known) and lacking and not any(map(_is_weight, children.values())):
+    if (
+        parent
+        and _is_weight(parent)
+        and not isinstance(parent, Known)
+        and lacking
+        and not any(map(_is_weight, children.values()))
+    ):
         raise where.error("To stand in for a child, the parent needs its size: {n: 400, shares: [0.25]}.")
     if parent and not _is_weight(parent) and children and all(map(_is_weight, children.values())):
         children = {name: _scaled(child, parent.n) for name, child in children.items()}
@@ -119,9 +143,13 @@ def _split(parent: Node | None, given: dict[str, Node | None], measure: Measure,
     if lacking:
         rest = remainder(parent, together) if parent and together and len(lacking) == 1 else None
         if parent and together and rest is None and len(lacking) == 1 and not isinstance(parent, Known):
-            raise where.error(f"The child ({_told(together)}) is no part of the parent ({_told(parent)}). Check both.")
+            raise where.error(
+                f"The child ({_told(together)}) is no part of the parent ({_told(parent)}). Check both."
+            )
         if rest is None:
-            raise where.error("A split needs two or more children. Give them all, or all but one and the parent's counts.")
+            raise where.error(
+                "A split needs two or more children. Give them all, or all but one and the parent's counts."
+            )
         reader.notes.append(f"The child '{lacking[0]}' is what remains of the parent: {contents(rest)}.")
         return Split(parent, {name: children.get(name, rest) for name in given})
     split = Split(together or parent, children)
@@ -129,8 +157,14 @@ def _split(parent: Node | None, given: dict[str, Node | None], measure: Measure,
         found = _told(together) if together else f"n = {in_full(split.n)}"
         if together and isinstance(parent, Known):
             found += f", {measure.title} {decimal(impurity(measure, together).value)}"
-        raise where.error(f"The children add up to {found}, but the parent has {_told(parent)}. Correct one of them.")
-    return split._replace(parent=parent._replace(n=split.n)) if isinstance(parent, Known) and not together else split
+        raise where.error(
+            f"The children add up to {found}, but the parent has {_told(parent)}. Correct one of them."
+        )
+    return (
+        split._replace(parent=parent._replace(n=split.n))
+        if isinstance(parent, Known) and not together
+        else split
+    )
 
 
 def _is_weight(node: Node) -> bool:
@@ -145,7 +179,9 @@ def _scaled(node: Node, n: Exact) -> Node:
 
 def _check_weights(weights: Sequence[Exact], where: Raw) -> None:
     if abs(sum(weights) - 1) > len(weights) * _ROUNDING:
-        raise where.error(f"The children's weights add to {in_full(sum(weights))}. Make them add to 1, or give sizes.")
+        raise where.error(
+            f"The children's weights add to {in_full(sum(weights))}. Make them add to 1, or give sizes."
+        )
 
 
 def _told(node: Node) -> str:
@@ -175,7 +211,9 @@ def _agrees(parent: Node, split: Split, measure: Measure) -> bool:
     if not isinstance(parent, Regression) or not isinstance(together, Regression):
         return False
     if any(isinstance(node, Summary) for node in nodes):
-        return _near(mean(parent).value, mean(together).value) and _near(rss(parent).value, rss(together).value)
+        return _near(mean(parent).value, mean(together).value) and _near(
+            rss(parent).value, rss(together).value
+        )
     return sums(parent) == sums(together)
 
 
@@ -183,11 +221,19 @@ def _check_same_parent(splits: dict[str, Split], places: dict[str, Raw]) -> None
     (first, reference), *others = splits.items()
     for name, split in others:
         if reference.parent and split.parent and not isinstance(reference.parent, Known):
-            loose = any(isinstance(child, Classes) and child.as_shares for child in reference.children.values())
-            parent = reference.parent._replace(as_shares=loose) if isinstance(reference.parent, Classes) else reference.parent
+            loose = any(
+                isinstance(child, Classes) and child.as_shares for child in reference.children.values()
+            )
+            parent = (
+                reference.parent._replace(as_shares=loose)
+                if isinstance(reference.parent, Classes)
+                else reference.parent
+            )
             if _agrees(parent, split, Measure("rss")):
                 continue
-        elif split.n == reference.n or any(map(_is_weight, [*split.children.values(), *reference.children.values()])):
+        elif split.n == reference.n or any(
+            map(_is_weight, [*split.children.values(), *reference.children.values()])
+        ):
             continue
         ours, theirs = (_told(s.parent) if s.parent else f"n = {in_full(s.n)}" for s in (split, reference))
         raise places[name].error(

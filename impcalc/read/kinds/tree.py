@@ -29,11 +29,25 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
     observed = [leaf for leaf in tree.leaves if leaf.node]
     nodes = [leaf.node for leaf in observed if leaf.node]
     regression = any(isinstance(node, Regression) for node in nodes)
-    if nodes and (file.measure == "rss") != regression and file.measure not in (None, "deviance") and not isinstance(nodes[0], Known):
-        raise keys.error("measure", f"The leaves hold {'responses' if regression else 'class counts'}, which do not give this measure.")
+    if (
+        nodes
+        and (file.measure == "rss") != regression
+        and file.measure not in (None, "deviance")
+        and not isinstance(nodes[0], Known)
+    ):
+        raise keys.error(
+            "measure",
+            f"The leaves hold {'responses' if regression else 'class counts'}, which do not give this measure.",
+        )
     known = [leaf for leaf in observed if isinstance(leaf.node, Known)]
     responses = regression or any("rss" in (given.places[leaf].value or "") for leaf in known)
-    check_measure(file.measure, [leaf.node for leaf in known if leaf.node], [given.places[leaf] for leaf in known], keys, responses)
+    check_measure(
+        file.measure,
+        [leaf.node for leaf in known if leaf.node],
+        [given.places[leaf] for leaf in known],
+        keys,
+        responses,
+    )
     problem = TreeProblem(
         tree,
         Measure(file.measure or ("rss" if responses else "gini"), file.base or "e"),
@@ -43,7 +57,10 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
         notes=given.notes,
     )
     if problem.follow_larger and problem.records and not file.data and not tree.node:
-        raise keys.error("missing", "The larger child is known only where the leaves hold counts or sizes. Give them, or leave this out.")
+        raise keys.error(
+            "missing",
+            "The larger child is known only where the leaves hold counts or sizes. Give them, or leave this out.",
+        )
     if not file.data:
         keys.refuse(("count", "categorical", "decimal"), "without 'data'")
         return problem
@@ -56,9 +73,15 @@ def _tested(tree: Tree, keys: Keys) -> dict[str, bool]:
     for node in tree.inner:
         levels = isinstance(node.children[0].condition, Among)
         if not node.predictor:
-            raise keys.error("tree", "The branches have names, not conditions, so no row can follow them. Write conditions such as 'age < 25'.")
+            raise keys.error(
+                "tree",
+                "The branches have names, not conditions, so no row can follow them. Write conditions such as 'age < 25'.",
+            )
         if tested.setdefault(node.predictor, levels) != levels:
-            raise keys.error("tree", f"{quoted(node.predictor)} is tested both by level and by size. To route a table, use < and >= throughout.")
+            raise keys.error(
+                "tree",
+                f"{quoted(node.predictor)} is tested both by level and by size. To route a table, use < and >= throughout.",
+            )
     return tested
 
 
@@ -72,32 +95,54 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
     sheet = table.sheet
     if not file.target and not file.count:
         if len(sheet) > MOST_RECORDS:
-            raise keys.error("data", f"With no target each row is a record to predict, and the limit is {MOST_RECORDS:,}. Name the target.")
+            raise keys.error(
+                "data",
+                f"With no target each row is a record to predict, and the limit is {MOST_RECORDS:,}. Name the target.",
+            )
         columns = table.like(tested, keys.all["data"])
         gaps = {name: is_missing(column) for name, column in columns.items()}
         labels = sheet.cells(sheet.labels) if sheet.labels is not None and sheet.labels not in tested else []
         records = dict(problem.records)
         for row in range(len(sheet)):
             values = {
-                name: None if gaps[name][row] else Cell(cell_text(column, row), None if isinstance(column, Levels) else as_typed(column[row]))
+                name: None
+                if gaps[name][row]
+                else Cell(
+                    cell_text(column, row), None if isinstance(column, Levels) else as_typed(column[row])
+                )
                 for name, column in columns.items()
             }
             label = labels[row].strip() if labels else str(row + 1)
             records[f"row {row + 1}" if label in records else label] = Record(values, sheet.place(row))
-        return problem._replace(records=records, notes=[*problem.notes, "With no target, each row is a record to predict.", *sheet.notes])
+        return problem._replace(
+            records=records,
+            notes=[*problem.notes, "With no target, each row is a record to predict.", *sheet.notes],
+        )
     classify = _tree_classifies(problem.tree, file)
     asked = wants_classes(file.measure, file.classes, keys)
     if None not in (classify, asked) and classify != asked:
-        raise keys.error("measure", f"The tree predicts {'classes' if classify else 'numbers'}, which do not have this measure.")
+        raise keys.error(
+            "measure",
+            f"The tree predicts {'classes' if classify else 'numbers'}, which do not have this measure.",
+        )
     data = table.responses(asked if classify is None else classify)
     data = data._replace(predictors=table.like(tested, keys.all["data"]))
     if isinstance(data.response, Levels):
-        stated = {str(leaf.predicted()) for leaf in problem.tree.leaves if leaf.node or isinstance(leaf.prediction, str)}
+        stated = {
+            str(leaf.predicted())
+            for leaf in problem.tree.leaves
+            if leaf.node or isinstance(leaf.prediction, str)
+        }
         if stated and not any(find(name, data.response.names) for name in stated):
-            raise keys.error("target", f"The tree predicts {quoted(min(stated))}, which the table never has. Name the tree's classes with 'classes'.")
+            raise keys.error(
+                "target",
+                f"The tree predicts {quoted(min(stated))}, which the table never has. Name the tree's classes with 'classes'.",
+            )
     name = file.measure or ("gini" if isinstance(data.response, Levels) else "rss")
     notes = [*problem.notes, *table.description(data)]
-    return problem._replace(data=data, place=table.place, measure=problem.measure._replace(name=name), notes=notes)
+    return problem._replace(
+        data=data, place=table.place, measure=problem.measure._replace(name=name), notes=notes
+    )
 
 
 def _tree_classifies(tree: Tree, file: TreeFile) -> bool | None:
@@ -106,4 +151,9 @@ def _tree_classifies(tree: Tree, file: TreeFile) -> bool | None:
     if any(isinstance(leaf.node, Classes) or isinstance(leaf.prediction, str) for leaf in leaves):
         return True
     numbers = {leaf.prediction for leaf in leaves} - {None, 0, 1}
-    return False if any(isinstance(leaf.node, Regression) for leaf in leaves) or (numbers and file.measure in (None, "rss", "deviance")) else None
+    return (
+        False
+        if any(isinstance(leaf.node, Regression) for leaf in leaves)
+        or (numbers and file.measure in (None, "rss", "deviance"))
+        else None
+    )

@@ -68,7 +68,9 @@ def columns(data: Mapping[str, Sequence[Any]]) -> str:
 
 def outline(tree: Mapping[str, Any], leaf: Callable[[Any], str] = _text, indent: str = "  ") -> str:
     return "\n".join(
-        f"{indent}{condition}:\n{outline(branch, leaf, indent + '    ')}" if isinstance(branch, dict) else f"{indent}{condition}: {leaf(branch)}"
+        f"{indent}{condition}:\n{outline(branch, leaf, indent + '    ')}"
+        if isinstance(branch, dict)
+        else f"{indent}{condition}: {leaf(branch)}"
         for condition, branch in tree.items()
     )
 

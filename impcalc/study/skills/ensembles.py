@@ -5,7 +5,17 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from impcalc.study.skills.draw import SETTINGS, Draw, Skill, columns, hundredths, outline, paragraphs, table, words
+from impcalc.study.skills.draw import (
+    SETTINGS,
+    Draw,
+    Skill,
+    columns,
+    hundredths,
+    outline,
+    paragraphs,
+    table,
+    words,
+)
 from impcalc.working.numbers import in_full
 
 
@@ -17,7 +27,12 @@ def _mean_probability(random: Random) -> Draw:
         f"{words(probabilities)}. The ensemble averages probabilities. What probability does it give?"
     )
     tie = Fraction(1, 2) in (*probabilities, sum(probabilities) / 5)
-    return Draw(text, {"classes": list(setting.classes), "probabilities": probabilities}, lambda _: None if tie else "mean", probabilities)
+    return Draw(
+        text,
+        {"classes": list(setting.classes), "probabilities": probabilities},
+        lambda _: None if tie else "mean",
+        probabilities,
+    )
 
 
 def _out_of_bag(random: Random) -> Draw:
@@ -26,7 +41,10 @@ def _out_of_bag(random: Random) -> Draw:
     for name, y in actual.items():
         unseen, centre, gap = random.sample(range(5), 2), y + random.randint(-3, 3), random.randint(0, 2)
         rows[name] = [centre + gap * (-1) ** unseen.index(b) if b in unseen else None for b in range(5)]
-    cells = [[name, actual[name], *("in" if value is None else value for value in values)] for name, values in rows.items()]
+    cells = [
+        [name, actual[name], *("in" if value is None else value for value in values)]
+        for name, values in rows.items()
+    ]
     text = paragraphs(
         "Five bagged trees predict the severity of three training claims. 'in' marks a tree that had the claim in its bootstrap sample.",
         table(["claim", "actual", *(f"tree {b}" for b in range(1, 6))], cells),
@@ -36,12 +54,21 @@ def _out_of_bag(random: Random) -> Draw:
 
 
 def _variance(random: Random) -> Draw:
-    trees, variance, correlation = random.choice((5, 10, 20, 25)), random.choice((20, 40, 50, 80, 100)), hundredths(random, 10, 70, 10)
+    trees, variance, correlation = (
+        random.choice((5, 10, 20, 25)),
+        random.choice((20, 40, 50, 80, 100)),
+        hundredths(random, 10, 70, 10),
+    )
     text = (
         f"A forest averages {trees} trees to predict a loss ratio. Each tree's prediction has variance {variance}, "
         f"and any two have correlation {in_full(correlation)}. Find the variance of the forest's prediction."
     )
-    return Draw(text, {"rounds": trees, "variance": variance, "correlation": correlation}, "variance", [variance, (1 - correlation) * variance])
+    return Draw(
+        text,
+        {"rounds": trees, "variance": variance, "correlation": correlation},
+        "variance",
+        [variance, (1 - correlation) * variance],
+    )
 
 
 def _in_bag(random: Random) -> Draw:
@@ -52,12 +79,19 @@ def _in_bag(random: Random) -> Draw:
 
 def _excluded(random: Random) -> Draw:
     m = random.randint(3, 7)
-    use, p, rule = random.choice((("classification", m * m, "m = √p"), ("regression", 3 * m + random.randint(1, 2), f"m = {m}")))
+    use, p, rule = random.choice(
+        (("classification", m * m, "m = √p"), ("regression", 3 * m + random.randint(1, 2), f"m = {m}"))
+    )
     text = (
         f"A random forest for {use} has {p} rating variables, and tries {rule} of them at each split. "
         "Find the probability that a given split cannot use territory, which is one of them."
     )
-    return Draw(text, {"p": p, "mtry": m}, "excluded", [Fraction(1, p), 1 - Fraction(1, p), 1 - Fraction(1, m), Fraction(1, 2)])
+    return Draw(
+        text,
+        {"p": p, "mtry": m},
+        "excluded",
+        [Fraction(1, p), 1 - Fraction(1, p), 1 - Fraction(1, m), Fraction(1, 2)],
+    )
 
 
 def _shrinkage(random: Random) -> Fraction:
@@ -65,7 +99,10 @@ def _shrinkage(random: Random) -> Fraction:
 
 
 def _boost_predict(random: Random) -> Draw:
-    shrinkage, record = _shrinkage(random), {"age": random.randrange(22, 68, 5), "claims": random.randint(0, 3)}
+    shrinkage, record = (
+        _shrinkage(random),
+        {"age": random.randrange(22, 68, 5), "claims": random.randint(0, 3)},
+    )
     tests = (f"age < {random.choice((30, 40))}", "claims < 1.5", f"age < {random.choice((50, 60))}")
     trees = [{test: 10 * random.randint(50, 90), "else": 10 * random.randint(20, 45)} for test in tests]
     text = paragraphs(
@@ -73,7 +110,9 @@ def _boost_predict(random: Random) -> Draw:
         outline({f"tree {b}": tree for b, tree in enumerate(trees, 1)}),
         f"Find the prediction for a driver with age {record['age']} and claims {record['claims']}.",
     )
-    return Draw(text, {"shrinkage": shrinkage, "trees": trees, "records": {"driver": record}}, "prediction.driver")
+    return Draw(
+        text, {"shrinkage": shrinkage, "trees": trees, "records": {"driver": record}}, "prediction.driver"
+    )
 
 
 def _boost_residual(random: Random) -> Draw:
@@ -88,8 +127,20 @@ def _boost_residual(random: Random) -> Draw:
 
 
 def _boost_stump(random: Random) -> Draw:
-    low, high, shrinkage = 10 * random.randint(1, 3), 10 * random.randint(6, 9), random.choice((Fraction(1, 2), Fraction(1, 5)))
-    data = {"risk score": [1, 2, 3, 4], "loss": [centre + side * gap for centre in (low, high) for gap in [random.choice((2, 4, 5))] for side in (-1, 1)]}
+    low, high, shrinkage = (
+        10 * random.randint(1, 3),
+        10 * random.randint(6, 9),
+        random.choice((Fraction(1, 2), Fraction(1, 5))),
+    )
+    data = {
+        "risk score": [1, 2, 3, 4],
+        "loss": [
+            centre + side * gap
+            for centre in (low, high)
+            for gap in [random.choice((2, 4, 5))]
+            for side in (-1, 1)
+        ],
+    }
     text = paragraphs(
         f"Boosting starts at 0, with shrinkage {in_full(shrinkage)} and one split in each tree. The training policies are:",
         columns(data),
@@ -102,13 +153,22 @@ def _boost_stump(random: Random) -> Draw:
 
 def _confusion(measure: str) -> Callable[[Random], Draw]:
     def draw(random: Random) -> Draw:
-        tp, fp, fn, tn = 5 * random.randint(6, 16), 5 * random.randint(2, 10), 5 * random.randint(2, 8), 10 * random.randint(8, 25)
+        tp, fp, fn, tn = (
+            5 * random.randint(6, 16),
+            5 * random.randint(2, 10),
+            5 * random.randint(2, 8),
+            10 * random.randint(8, 25),
+        )
         text = paragraphs(
             "A tree flags claims for a fraud investigation. Fraud is the positive class. On a test set:",
             table(["actual", "flagged", "not flagged"], [["fraud", tp, fn], ["honest", fp, tn]]),
             f"Find the {measure}.",
         )
-        return Draw(text, {"confusion": {"tp": tp, "fp": fp, "fn": fn, "tn": tn}}, lambda _: measure if fp != fn else None)
+        return Draw(
+            text,
+            {"confusion": {"tp": tp, "fp": fp, "fn": fn, "tn": tn}},
+            lambda _: measure if fp != fn else None,
+        )
 
     return draw
 
@@ -116,10 +176,15 @@ def _confusion(measure: str) -> Callable[[Random], Draw]:
 def _auroc(random: Random) -> Draw:
     scores = sorted((Fraction(k, 20) for k in random.sample(range(1, 20), 7)), reverse=True)
     positives = {0, *random.sample(range(1, 6), 2)}
-    data: dict[str, list[Any]] = {"score": scores, "fraud": ["Yes" if k in positives else "No" for k in range(7)]}
+    data: dict[str, list[Any]] = {
+        "score": scores,
+        "fraud": ["Yes" if k in positives else "No" for k in range(7)],
+    }
     text = paragraphs("A forest scores seven claims:", columns(data), "Find the area under the ROC curve.")
     keys = {"target": "fraud", "predicted": "score", "data": data}
-    return Draw(text, keys, lambda _: "auroc" if max(positives) > 2 else None, [Fraction(k, 12) for k in range(5, 13)])
+    return Draw(
+        text, keys, lambda _: "auroc" if max(positives) > 2 else None, [Fraction(k, 12) for k in range(5, 13)]
+    )
 
 
 def _territories(random: Random, exposures: list[int]) -> dict[str, list[int]]:
@@ -153,18 +218,102 @@ def _lift(random: Random) -> Draw:
 
 
 SKILLS = [
-    Skill("mean-probability", "bag", "Averaging bagged probabilities", "No tree casts a vote here: use the probabilities as they are.", _mean_probability),
-    Skill("out-of-bag", "bag", "Out-of-bag error", "Predict each claim from only the trees that did not see it.", _out_of_bag),
-    Skill("forest-variance", "bag", "The variance of correlated trees", "Averaging shrinks only the share 1 − ρ of the variance.", _variance),
-    Skill("bootstrap", "bag", "The chance of being in the bag", "First find the chance that every draw misses it.", _in_bag),
-    Skill("predictor-sampling", "bag", "The chance that a predictor is left out", "Count the predictors that are not drawn.", _excluded),
-    Skill("boost-predict", "boost", "A boosted prediction", "Find each tree's output for this driver. Every one is shrunk.", _boost_predict),
-    Skill("boost-residual", "boost", "A boosting residual", "First find the prediction after three rounds.", _boost_residual),
-    Skill("boost-round", "boost", "One round of boosting", "The first tree is fitted to the losses themselves, and only a share λ of it is used.", _boost_stump),
-    Skill("sensitivity", "score", "Sensitivity", "Look only at the claims that really are fraud.", _confusion("sensitivity")),
-    Skill("specificity", "score", "Specificity", "Look only at the claims that really are honest.", _confusion("specificity")),
-    Skill("precision", "score", "Precision", "Look only at the claims that were flagged.", _confusion("precision")),
-    Skill("auroc", "score", "The area under the ROC curve", "It is the share of (fraud, honest) pairs in which the fraud scores higher.", _auroc),
-    Skill("lorenz-gini", "score", "The Gini of a Lorenz curve", "Sort by predicted rate, lowest first, and add up the shares of cars and of loss.", _lorenz),
-    Skill("lift", "score", "Lift", "The predictions only sort the groups. The lift comes from the actual losses.", _lift),
+    Skill(
+        "mean-probability",
+        "bag",
+        "Averaging bagged probabilities",
+        "No tree casts a vote here: use the probabilities as they are.",
+        _mean_probability,
+    ),
+    Skill(
+        "out-of-bag",
+        "bag",
+        "Out-of-bag error",
+        "Predict each claim from only the trees that did not see it.",
+        _out_of_bag,
+    ),
+    Skill(
+        "forest-variance",
+        "bag",
+        "The variance of correlated trees",
+        "Averaging shrinks only the share 1 − ρ of the variance.",
+        _variance,
+    ),
+    Skill(
+        "bootstrap",
+        "bag",
+        "The chance of being in the bag",
+        "First find the chance that every draw misses it.",
+        _in_bag,
+    ),
+    Skill(
+        "predictor-sampling",
+        "bag",
+        "The chance that a predictor is left out",
+        "Count the predictors that are not drawn.",
+        _excluded,
+    ),
+    Skill(
+        "boost-predict",
+        "boost",
+        "A boosted prediction",
+        "Find each tree's output for this driver. Every one is shrunk.",
+        _boost_predict,
+    ),
+    Skill(
+        "boost-residual",
+        "boost",
+        "A boosting residual",
+        "First find the prediction after three rounds.",
+        _boost_residual,
+    ),
+    Skill(
+        "boost-round",
+        "boost",
+        "One round of boosting",
+        "The first tree is fitted to the losses themselves, and only a share λ of it is used.",
+        _boost_stump,
+    ),
+    Skill(
+        "sensitivity",
+        "score",
+        "Sensitivity",
+        "Look only at the claims that really are fraud.",
+        _confusion("sensitivity"),
+    ),
+    Skill(
+        "specificity",
+        "score",
+        "Specificity",
+        "Look only at the claims that really are honest.",
+        _confusion("specificity"),
+    ),
+    Skill(
+        "precision",
+        "score",
+        "Precision",
+        "Look only at the claims that were flagged.",
+        _confusion("precision"),
+    ),
+    Skill(
+        "auroc",
+        "score",
+        "The area under the ROC curve",
+        "It is the share of (fraud, honest) pairs in which the fraud scores higher.",
+        _auroc,
+    ),
+    Skill(
+        "lorenz-gini",
+        "score",
+        "The Gini of a Lorenz curve",
+        "Sort by predicted rate, lowest first, and add up the shares of cars and of loss.",
+        _lorenz,
+    ),
+    Skill(
+        "lift",
+        "score",
+        "Lift",
+        "The predictions only sort the groups. The lift comes from the actual losses.",
+        _lift,
+    ),
 ]

@@ -7,7 +7,12 @@ from random import Random
 from impcalc.study.skills.draw import PREDICTORS, SETTINGS, Draw, Skill, columns, paragraphs, table, words
 from impcalc.working.blocks import Answers
 
-_NAMES = {"error": "classification error rate", "gini": "Gini index", "entropy": "entropy", "deviance": "deviance"}
+_NAMES = {
+    "error": "classification error rate",
+    "gini": "Gini index",
+    "entropy": "entropy",
+    "deviance": "deviance",
+}
 _LOGARITHMS = {"entropy": " Use natural logarithms.", "deviance": " Use natural logarithms."}
 
 
@@ -32,7 +37,12 @@ def _node(measure: str) -> Callable[[Random], Draw]:
         text = f"A node of a classification tree holds {n} {rows}: {held}. Find its {_NAMES[measure]}."
         keys = {"measure": measure, "classes": classes, "node": counts}
         shares = [Fraction(part, n) for count in counts for part in (count, n - count)]
-        return Draw(text + _LOGARITHMS.get(measure, ""), keys, lambda _: measure if counts.count(max(counts)) == 1 else None, shares)
+        return Draw(
+            text + _LOGARITHMS.get(measure, ""),
+            keys,
+            lambda _: measure if counts.count(max(counts)) == 1 else None,
+            shares,
+        )
 
     return draw
 
@@ -69,8 +79,16 @@ def _split(measure: str, part: str, asks: str) -> Callable[[Random], Draw]:
 
 
 def _rss_split(random: Random) -> Draw:
-    left, right = _severities(random, random.choice((2, 3)), random.randint(5, 8)), _severities(random, 4, random.randint(12, 18))
-    part, asks = random.choice((("children", "Find the RSS after the split."), ("decrease", "By how much does the split lower the RSS?")))
+    left, right = (
+        _severities(random, random.choice((2, 3)), random.randint(5, 8)),
+        _severities(random, 4, random.randint(12, 18)),
+    )
+    part, asks = random.choice(
+        (
+            ("children", "Find the RSS after the split."),
+            ("decrease", "By how much does the split lower the RSS?"),
+        )
+    )
     text = (
         f"A node is split by attorney involvement. The claims without an attorney have severities {words(left)}, "
         f"and those with one have {words(right)} (in thousands). {asks}"
@@ -94,13 +112,21 @@ def _best_split(random: Random) -> Draw:
     for name, size in zip("AB", random.sample((40, 50, 80), 2)):
         first = random.randrange(10, min(size, parent[0]) - 4, 5)
         splits[name] = [[first, size - first], [parent[0] - first, parent[1] - size + first]]
-    rows = [[f"{name}, {side}", *counts] for name, pair in splits.items() for side, counts in zip(("left", "right"), pair)]
+    rows = [
+        [f"{name}, {side}", *counts]
+        for name, pair in splits.items()
+        for side, counts in zip(("left", "right"), pair)
+    ]
     text = paragraphs(
         f"Two splits of the same 200 {setting.rows} are on offer:",
         table(["child", *setting.classes], rows),
         "The tree takes the better one by the Gini index. By how much does that split lower the Gini index?",
     )
-    return Draw(text, {"measure": "gini", "classes": list(setting.classes), "splits": splits}, _winner("gini", "decrease"))
+    return Draw(
+        text,
+        {"measure": "gini", "classes": list(setting.classes), "splits": splits},
+        _winner("gini", "decrease"),
+    )
 
 
 def _best_cut(random: Random) -> Draw:
@@ -112,7 +138,11 @@ def _best_cut(random: Random) -> Draw:
         columns(data),
         "A regression tree makes its best single split on car age. Find the RSS after that split.",
     )
-    return Draw(text, {"target": "loss", "data": data}, lambda _: "car age.rss.children" if min(losses[:at]) > max(losses[at:]) + 2 else None)
+    return Draw(
+        text,
+        {"target": "loss", "data": data},
+        lambda _: "car age.rss.children" if min(losses[:at]) > max(losses[at:]) + 2 else None,
+    )
 
 
 def _importance(part: str, asks: str) -> Callable[[Random], Draw]:
@@ -144,17 +174,92 @@ def _importance(part: str, asks: str) -> Callable[[Random], Draw]:
 
 _WEIGH = "Find each child's impurity, and weight it by the child's share of the rows."
 SKILLS = [
-    Skill("gini", "node", "Gini index of a node", "Find each class's share p, then add up p(1 − p).", _node("gini")),
-    Skill("entropy", "node", "Entropy of a node", "Find each class's share p, then add up −p ln p.", _node("entropy")),
-    Skill("error-rate", "node", "Error rate of a node", "The node predicts its commonest class. Which rows does that get wrong?", _node("error")),
-    Skill("deviance", "node", "Deviance of a node", "Each class adds −2 × its count × ln of its share.", _node("deviance")),
+    Skill(
+        "gini",
+        "node",
+        "Gini index of a node",
+        "Find each class's share p, then add up p(1 − p).",
+        _node("gini"),
+    ),
+    Skill(
+        "entropy",
+        "node",
+        "Entropy of a node",
+        "Find each class's share p, then add up −p ln p.",
+        _node("entropy"),
+    ),
+    Skill(
+        "error-rate",
+        "node",
+        "Error rate of a node",
+        "The node predicts its commonest class. Which rows does that get wrong?",
+        _node("error"),
+    ),
+    Skill(
+        "deviance",
+        "node",
+        "Deviance of a node",
+        "Each class adds −2 × its count × ln of its share.",
+        _node("deviance"),
+    ),
     Skill("rss", "node", "RSS of a leaf", "Find the mean, then add up the squared distances from it.", _rss),
-    Skill("weighted-gini", "split", "Gini index after a split", _WEIGH, _split("gini", "children", "Find the Gini index after the split, weighting the children by size.")),
-    Skill("gini-decrease", "split", "Decrease in Gini index", f"Add the children to get the parent. {_WEIGH}", _split("gini", "decrease", "By how much does the split lower the Gini index?")),
-    Skill("information-gain", "split", "Decrease in entropy", f"Add the children to get the parent. {_WEIGH}", _split("entropy", "decrease", "By how much does the split lower the entropy?")),
-    Skill("rss-split", "split", "RSS of a split", "Each child has its own mean. Their RSS values are added, with no weights.", _rss_split),
-    Skill("best-split", "split", "Choosing between splits", "Both have the same parent, so the lower weighted Gini index wins.", _best_split),
-    Skill("best-cut", "split", "The best cutpoint", "Try a cut between each two neighbouring ages, starting where the losses jump.", _best_cut),
-    Skill("mean-importance", "importance", "Mean importance", "Add the predictor's falls over all trees. A tree that does not use it still counts.", _importance("mean", "Find the importance of {}, as its mean fall in RSS for each tree.")),
-    Skill("relative-importance", "importance", "Relative importance", "Total each predictor's falls, and compare with the largest total.", _importance("relative", "The most important predictor is scaled to 100. Find the importance of {} on that scale.")),
+    Skill(
+        "weighted-gini",
+        "split",
+        "Gini index after a split",
+        _WEIGH,
+        _split("gini", "children", "Find the Gini index after the split, weighting the children by size."),
+    ),
+    Skill(
+        "gini-decrease",
+        "split",
+        "Decrease in Gini index",
+        f"Add the children to get the parent. {_WEIGH}",
+        _split("gini", "decrease", "By how much does the split lower the Gini index?"),
+    ),
+    Skill(
+        "information-gain",
+        "split",
+        "Decrease in entropy",
+        f"Add the children to get the parent. {_WEIGH}",
+        _split("entropy", "decrease", "By how much does the split lower the entropy?"),
+    ),
+    Skill(
+        "rss-split",
+        "split",
+        "RSS of a split",
+        "Each child has its own mean. Their RSS values are added, with no weights.",
+        _rss_split,
+    ),
+    Skill(
+        "best-split",
+        "split",
+        "Choosing between splits",
+        "Both have the same parent, so the lower weighted Gini index wins.",
+        _best_split,
+    ),
+    Skill(
+        "best-cut",
+        "split",
+        "The best cutpoint",
+        "Try a cut between each two neighbouring ages, starting where the losses jump.",
+        _best_cut,
+    ),
+    Skill(
+        "mean-importance",
+        "importance",
+        "Mean importance",
+        "Add the predictor's falls over all trees. A tree that does not use it still counts.",
+        _importance("mean", "Find the importance of {}, as its mean fall in RSS for each tree."),
+    ),
+    Skill(
+        "relative-importance",
+        "importance",
+        "Relative importance",
+        "Total each predictor's falls, and compare with the largest total.",
+        _importance(
+            "relative",
+            "The most important predictor is scaled to 100. Find the importance of {} on that scale.",
+        ),
+    ),
 ]

@@ -15,8 +15,14 @@ def _four_leaves(random: Random, leaves: list[Any]) -> tuple[dict[str, Any], dic
     age, car, miles = random.choice((25, 30, 40)), random.choice((3, 5, 8)), random.choice((8, 10, 15))
     below, above = random.choice((("<", ">="), ("<=", ">")))
     tree = {
-        f"driver age {below} {age}": {f"car age {below} {car}": leaves[0], f"car age {above} {car}": leaves[1]},
-        f"driver age {above} {age}": {f"mileage {below} {miles}": leaves[2], f"mileage {above} {miles}": leaves[3]},
+        f"driver age {below} {age}": {
+            f"car age {below} {car}": leaves[0],
+            f"car age {above} {car}": leaves[1],
+        },
+        f"driver age {above} {age}": {
+            f"mileage {below} {miles}": leaves[2],
+            f"mileage {above} {miles}": leaves[3],
+        },
     }
     offsets = random.choice(((0, 2), (0, -2), (6, 0), (-6, 0)))
     return tree, {"driver age": age + offsets[0], "car age": car + offsets[1], "mileage": miles - offsets[1]}
@@ -29,13 +35,22 @@ def _described(record: dict[str, int]) -> str:
 def _predict(random: Random) -> Draw:
     leaves = random.sample(range(250, 950, 10), 4)
     tree, record = _four_leaves(random, leaves)
-    text = paragraphs("This tree gives the pure premium of an auto policy:", outline(tree), f"Find the prediction for {_described(record)}.")
-    return Draw(text, {"tree": tree, "records": {"driver": record}}, "prediction.driver", [*leaves, sum(leaves) // 4])
+    text = paragraphs(
+        "This tree gives the pure premium of an auto policy:",
+        outline(tree),
+        f"Find the prediction for {_described(record)}.",
+    )
+    return Draw(
+        text, {"tree": tree, "records": {"driver": record}}, "prediction.driver", [*leaves, sum(leaves) // 4]
+    )
 
 
 def _probability(random: Random) -> Draw:
     sizes = [random.choice((40, 50, 80, 100)) for _ in range(4)]
-    leaves = [[n * tenths // 10, n - n * tenths // 10] for n, tenths in zip(sizes, random.sample((1, 2, 3, 4, 6, 7), 4))]
+    leaves = [
+        [n * tenths // 10, n - n * tenths // 10]
+        for n, tenths in zip(sizes, random.sample((1, 2, 3, 4, 6, 7), 4))
+    ]
     tree, record = _four_leaves(random, leaves)
     text = paragraphs(
         "Each leaf of this tree shows its training policies with a claim and without one:",
@@ -43,7 +58,12 @@ def _probability(random: Random) -> Draw:
         f"Find the predicted probability of a claim for {_described(record)}.",
     )
     keys = {"classes": ["claim", "no claim"], "tree": tree, "records": {"driver": record}}
-    return Draw(text, keys, "probability.driver.claim", [Fraction(count, sum(leaf)) for leaf in leaves for count in leaf])
+    return Draw(
+        text,
+        keys,
+        "probability.driver.claim",
+        [Fraction(count, sum(leaf)) for leaf in leaves for count in leaf],
+    )
 
 
 def _route(random: Random) -> Draw:
@@ -58,19 +78,32 @@ def _route(random: Random) -> Draw:
         columns(data),
         "Find the Gini index of the leaves, weighted by size.",
     )
-    keys = {"measure": "gini", "tree": {f"age < {cut}": "young", "else": "older"}, "target": "lapsed", "data": data}
+    keys = {
+        "measure": "gini",
+        "tree": {f"age < {cut}": "young", "else": "older"},
+        "target": "lapsed",
+        "data": data,
+    }
     return Draw(text, keys, lambda _: "gini.weighted" if mixed else None)
 
 
 def _mean_deviance(random: Random) -> Draw:
-    leaves = [{"n": random.randint(4, 12), "mean": mean, "rss": 10 * random.randint(2, 20)} for mean in random.sample(range(8, 40), 3)]
+    leaves = [
+        {"n": random.randint(4, 12), "mean": mean, "rss": 10 * random.randint(2, 20)}
+        for mean in random.sample(range(8, 40), 3)
+    ]
     tree = {"car age < 5": leaves[0], "else": {"driver age < 30": leaves[1], "else": leaves[2]}}
     text = paragraphs(
         "A regression tree for claim severity has three leaves:",
-        table(["leaf", "claims", "mean", "RSS"], [[str(k), *leaf.values()] for k, leaf in enumerate(leaves, 1)]),
+        table(
+            ["leaf", "claims", "mean", "RSS"], [[str(k), *leaf.values()] for k, leaf in enumerate(leaves, 1)]
+        ),
         "Find its residual mean deviance.",
     )
-    return Draw(text, {"tree": tree}, "deviance.mean")
+    rss, n = (sum(leaf[key] for leaf in leaves) for key in ("rss", "n"))
+    return Draw(
+        text, {"tree": tree}, "deviance.mean", [Fraction(rss, n - 1), Fraction(rss, 3), Fraction(rss, n - 4)]
+    )
 
 
 def _weakest_link(random: Random) -> Draw:
@@ -79,8 +112,17 @@ def _weakest_link(random: Random) -> Draw:
     inner = leaves[2] + leaves[3] + 10 * random.randint(3, 9)
     upper = leaves[1] + inner + 10 * random.randint(1, 7)
     root = leaves[0] + upper + 10 * random.randint(10, 20)
-    tree = {"loss": root, "A": leaves[0], "B": {"loss": upper, "C": leaves[1], "D": {"loss": inner, "E": leaves[2], "F": leaves[3]}}}
-    rows = [["root", "A and B", root], ["A", "none", leaves[0]], ["B", "C and D", upper], ["C", "none", leaves[1]]]
+    tree = {
+        "loss": root,
+        "A": leaves[0],
+        "B": {"loss": upper, "C": leaves[1], "D": {"loss": inner, "E": leaves[2], "F": leaves[3]}},
+    }
+    rows = [
+        ["root", "A and B", root],
+        ["A", "none", leaves[0]],
+        ["B", "C and D", upper],
+        ["C", "none", leaves[1]],
+    ]
     rows += [["D", "E and F", inner], ["E", "none", leaves[2]], ["F", "none", leaves[3]]]
     text = paragraphs(
         "A regression tree for loss ratios has these nodes. Each RSS is that of the node as a leaf.",
@@ -90,7 +132,11 @@ def _weakest_link(random: Random) -> Draw:
 
     def ask(answers: Answers) -> str | None:
         sizes = answers["path.leaves"]
-        return f"alpha.{sizes[1]}" if isinstance(sizes, list) and number_of(answers["link.B"]) != number_of(answers["link.D"]) else None
+        return (
+            f"alpha.{sizes[1]}"
+            if isinstance(sizes, list) and number_of(answers["link.B"]) != number_of(answers["link.D"])
+            else None
+        )
 
     return Draw(text, {"tree": tree}, ask)
 
@@ -107,7 +153,11 @@ def _cost(random: Random) -> Draw:
         table(["leaves", "RSS"], list(zip(map(str, sizes), losses))),
         f"With α = {alpha}, find the cost, RSS + α × leaves, of the subtree that is chosen.",
     )
-    return Draw(text, {"alpha": alpha, "sizes": dict(zip(sizes, losses))}, lambda _: "best.cost" if losses[-1] > 0 else None)
+    return Draw(
+        text,
+        {"alpha": alpha, "sizes": dict(zip(sizes, losses))},
+        lambda _: "best.cost" if losses[-1] > 0 else None,
+    )
 
 
 def _one_se(random: Random) -> Draw:
@@ -118,7 +168,10 @@ def _one_se(random: Random) -> Draw:
     spreads = [spread + Fraction(rise > 5, 100) for rise in rises]
     text = paragraphs(
         f"Cross-validation of a tree for {random.choice(SETTINGS).rows} gives:",
-        table(["leaves", "error", "standard error"], [[str(size), f"{float(e):.2f}", in_full(s)] for size, e, s in zip(sizes, errors, spreads)]),
+        table(
+            ["leaves", "error", "standard error"],
+            [[str(size), f"{float(e):.2f}", in_full(s)] for size, e, s in zip(sizes, errors, spreads)],
+        ),
         "How many leaves does the one-standard-error rule choose?",
     )
     keys = {"cv": dict(zip(sizes, errors)), "se": dict(zip(sizes, spreads))}
@@ -127,9 +180,19 @@ def _one_se(random: Random) -> Draw:
 
 def _grow(random: Random) -> Draw:
     base, urban, attorney = random.randint(3, 8), random.choice((4, 6)), random.choice((10, 12, 14))
-    rows = [(u, a, base + urban * u + attorney * a + side * gap) for u in (0, 1) for a in (0, 1) for gap in [random.randint(1, 2)] for side in (-1, 1)]
+    rows = [
+        (u, a, base + urban * u + attorney * a + side * gap)
+        for u in (0, 1)
+        for a in (0, 1)
+        for gap in [random.randint(1, 2)]
+        for side in (-1, 1)
+    ]
     random.shuffle(rows)
-    data = {"urban": ["NY"[u] for u, _, _ in rows], "attorney": ["NY"[a] for _, a, _ in rows], "severity": [y for *_, y in rows]}
+    data = {
+        "urban": ["NY"[u] for u, _, _ in rows],
+        "attorney": ["NY"[a] for _, a, _ in rows],
+        "severity": [y for *_, y in rows],
+    }
     depth = random.randint(1, 2)
     text = paragraphs(
         "A regression tree is grown on these claims by recursive binary splitting:",
@@ -139,14 +202,46 @@ def _grow(random: Random) -> Draw:
     return Draw(text, {"target": "severity", "max_depth": depth, "data": data}, "rss.sum")
 
 
-_FOLLOW = "Start at the top and test one condition at a time. Look closely at a value that equals the cutpoint."
+_FOLLOW = (
+    "Start at the top and test one condition at a time. Look closely at a value that equals the cutpoint."
+)
 SKILLS = [
     Skill("predict", "tree", "Predicting with a tree", _FOLLOW, _predict),
     Skill("leaf-probability", "tree", "A leaf's class probability", _FOLLOW, _probability),
     Skill("route-rows", "tree", "Routing rows to leaves", "First count each class in each leaf.", _route),
-    Skill("mean-deviance", "tree", "Residual mean deviance", "The deviance is the total RSS. Each leaf uses up one degree of freedom.", _mean_deviance),
-    Skill("weakest-link", "prune", "The weakest link", "For each inner node, divide the RSS that cutting it adds by the leaves that it removes.", _weakest_link),
-    Skill("cost-complexity", "prune", "The best subtree at a given α", "Work out the cost of every subtree, and take the least.", _cost),
-    Skill("one-se", "prune", "The one-standard-error rule", "Add its standard error to the least error. Which trees stay within that?", _one_se),
-    Skill("greedy-tree", "grow", "Growing a regression tree", "Split the root on each predictor in turn, and keep the one with the lower RSS.", _grow),
+    Skill(
+        "mean-deviance",
+        "tree",
+        "Residual mean deviance",
+        "The deviance is the total RSS. Each leaf uses up one degree of freedom.",
+        _mean_deviance,
+    ),
+    Skill(
+        "weakest-link",
+        "prune",
+        "The weakest link",
+        "For each inner node, divide the RSS that cutting it adds by the leaves that it removes.",
+        _weakest_link,
+    ),
+    Skill(
+        "cost-complexity",
+        "prune",
+        "The best subtree at a given α",
+        "Work out the cost of every subtree, and take the least.",
+        _cost,
+    ),
+    Skill(
+        "one-se",
+        "prune",
+        "The one-standard-error rule",
+        "Add its standard error to the least error. Which trees stay within that?",
+        _one_se,
+    ),
+    Skill(
+        "greedy-tree",
+        "grow",
+        "Growing a regression tree",
+        "Split the root on each predictor in turn, and keep the one with the lower RSS.",
+        _grow,
+    ),
 ]
