@@ -122,7 +122,10 @@ def _fish() -> str:
         return "'" + text.replace("'", "\\'") + "'"
 
     lines = [
-        'function __impcalc_command\n    set -l words (commandline -opc)\n    test "$words[2]" = "$argv[1]"\nend',
+        "function __impcalc_command",
+        "    set -l words (commandline -opc)",
+        '    test "$words[2]" = "$argv[1]"',
+        "end",
         "complete -c impcalc -n __fish_use_subcommand -l version -d 'Print the version.'",
     ]
     for name, command in COMMANDS.items():
@@ -146,11 +149,13 @@ def _powershell() -> str:
             f"{name} --{o.name}": _words(o.metavar) for o in command.all_options() if _words(o.metavar)
         }
     table = "".join(f"        '{key}' = '{' '.join(words)}'\n" for key, words in entries.items())
-    return f"""{_NOTICE.format("powershell")}Register-ArgumentCompleter -Native -CommandName impcalc -ScriptBlock {{
+    return f"""{_NOTICE.format("powershell")}
+Register-ArgumentCompleter -Native -CommandName impcalc -ScriptBlock {{
     param($current, $ast, $cursor)
     $table = @{{
 {table}    }}
-    $before = @($ast.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ "$_" }})
+    $before = @($ast.CommandElements |
+        Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ "$_" }})
     $command = if ($before.Count -gt 1) {{ $before[1] }} else {{ '' }}
     $words = $table["$command $($before[-1])"]
     if (-not $words) {{ $words = $table[$command] }}

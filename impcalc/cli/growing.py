@@ -36,7 +36,8 @@ def save_tree(task: Task, path: Path) -> None:
     )
     if not 0 < len(content) <= LARGEST_TEXT:
         raise InputError(
-            f"The tree is too large for a problem file ({MOST_SAVED_LEAVES:,} leaves at most). Add --max-depth or --cp.",
+            f"The tree is too large for a problem file ({MOST_SAVED_LEAVES:,} leaves at most). "
+            "Add --max-depth or --cp.",
             "--save",
         )
     save(path, content, task.keys.inputs, replaces=lambda old: old.startswith(SAVED_TREE.encode().strip()))

@@ -44,7 +44,8 @@ def check(call: Call) -> int:
         for mismatch in report.mismatches:
             show([mismatch._replace(parts=["       ", *mismatch.parts])], style)
     write(
-        f"{counted(len(names), 'file')}: {', '.join(f'{count} {word}' for word, count in tally.items() if count)}\n"
+        f"{counted(len(names), 'file')}: "
+        f"{', '.join(f'{count} {word}' for word, count in tally.items() if count)}\n"
     )
     return 2 if tally["unreadable"] else 1 if tally["failed"] else 0
 
@@ -77,7 +78,10 @@ def examples(call: Call) -> int:
     for kind in KINDS:
         rows = [[name, keys["title"].text()] for name, keys in files.items() if keys["kind"].text() == kind]
         blocks += [Heading(kind), Table(["name", "title"], rows)] * bool(rows)
-    usage = "impcalc solve NAME                 solves one\nimpcalc examples NAME > mine.yaml  starts a file from it"
+    usage = (
+        "impcalc solve NAME                 solves one\nimpcalc examples NAME > mine.yaml  "
+        "starts a file from it"
+    )
     show([*blocks, Verbatim(usage)], call.style())
     return 0
 

@@ -20,7 +20,10 @@ from impcalc.cli.output import complain
 from impcalc.working.errors import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
-_ABOUT = "Worked solutions to decision-tree problems. Try:\n\n\b\n  impcalc gini 100 300\n  impcalc split 80 120 / 20 180\n  impcalc drill"
+_ABOUT = (
+    "Worked solutions to decision-tree problems. "
+    "Try:\n\n\b\n  impcalc gini 100 300\n  impcalc split 80 120 / 20 180\n  impcalc drill"
+)
 
 
 def run() -> None:

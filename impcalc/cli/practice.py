@@ -84,7 +84,8 @@ def worksheet(call: Call) -> int:
         save(folder / name, text.encode())
     first, second, *_ = files
     write(
-        f"Wrote {first}, {second} and {counted(len(questions), 'problem file')} to {printable(str(folder))} (seed {seed}).\n"
+        f"Wrote {first}, {second} and {counted(len(questions), 'problem file')} to {printable(str(folder))} "
+        f"(seed {seed}).\n"
     )
     return 0
 

@@ -37,7 +37,8 @@ def numbers(call: Call) -> int:
             raise source.error("These numbers are a split, not one node. Use: impcalc split")
         if call.name == "split" and "node" in source.value:
             raise source.error(
-                "A split needs a / between its children, as in: 80 120 / 20 180. For one node, use: impcalc node"
+                "A split needs a / between its children, as in: 80 120 / 20 180. For one node, use: "
+                "impcalc node"
             )
     return _answer(call, lambda: [read_task(source, _options(call), call.command.kinds)])
 

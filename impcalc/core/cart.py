@@ -39,7 +39,7 @@ class Rules(NamedTuple):
 
     @property
     def division(self) -> Division:
-        # A least leaf size can bar every cut of the ordered levels and allow another grouping. R does not look.
+        # A least leaf size can bar the ordered levels' cuts and allow another grouping. R does not look.
         return Division(self.min_leaf, self.multiway, every_grouping=self.min_leaf > 1 and self.like is None)
 
     def is_by_share(self) -> bool:
@@ -124,7 +124,8 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
     def watch(depth: int, nodes: int, open_share: float) -> None:
         if depth > DEEPEST_TREE or nodes > MOST_NODES:
             raise InputError(
-                f"The tree would pass the limit of {DEEPEST_TREE} levels or {MOST_NODES:,} nodes. Add a rule such as --max-depth 10."
+                f"The tree would pass the limit of {DEEPEST_TREE} levels or {MOST_NODES:,} nodes. "
+                "Add a rule such as --max-depth 10."
             )
         done = max(1 - open_share, depth / (min(limits.max_depth, 30) + 1))
         progress(done) if progress else report_progress("Growing", done)

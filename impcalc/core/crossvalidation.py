@@ -1,15 +1,15 @@
 """K-fold cross-validation of a tree's pruning path."""
 
 import math
+from functools import partial
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from impcalc.core import pruning
 from impcalc.core.cart import Grown, Rules, grow_tree
 from impcalc.core.routing import route
-from impcalc.core.table import Dataset, Floats, Levels
+from impcalc.core.table import Dataset, Floats, Ints, Levels
 from impcalc.core.trees import Tree
 from impcalc.working.blocks import value_of
 from impcalc.working.waiting import report_progress
@@ -17,10 +17,6 @@ from impcalc.working.waiting import report_progress
 
 def path_of(tree: Tree) -> list[pruning.Subtree]:
     return pruning.pruning_path(tree, {node: pruning.node_loss(node) for node in tree.walk()})
-
-
-def fold_numbers(rows: int, folds: int, seed: int) -> Any:
-    return np.random.default_rng(seed).permutation(rows) % folds
 
 
 def cross_validate(
@@ -34,13 +30,11 @@ def cross_validate(
     path = path_of(grown.tree)
     starts = [max(float(step.alpha.value), float(grown.alpha.value) if grown.alpha else 0) for step in path]
     typical = np.array([*(math.sqrt(low * high) for low, high in pairwise(starts)), math.inf])
-    fold = fold_numbers(data.n, folds, seed)
+    fold = np.random.default_rng(seed).permutation(data.n) % folds
     totals = np.zeros((len(path), 2))
     for k in range(folds):
         training = data.subset(np.flatnonzero(fold != k))
-        tree = grow_tree(
-            training, rules, lambda done, k=k: report_progress("Cross-validating", (k + done) / folds)
-        ).tree  # type: ignore[misc]
+        tree = grow_tree(training, rules, partial(_report, k, folds)).tree
         alphas, losses = _held_out_losses(tree, data, np.flatnonzero(fold == k))
         totals += losses[np.searchsorted(alphas, typical * training.n / data.n, side="right") - 1]
     error = totals[:, 0] / data.n
@@ -49,7 +43,11 @@ def cross_validate(
     return dict(zip(sizes, error.tolist())), dict(zip(sizes, spread.tolist()))
 
 
-def _held_out_losses(root: Tree, data: Dataset, rows: Any) -> tuple[Floats, Floats]:
+def _report(fold: int, folds: int, done: float) -> None:
+    report_progress("Cross-validating", (fold + done) / folds)
+
+
+def _held_out_losses(root: Tree, data: Dataset, rows: Ints) -> tuple[Floats, Floats]:
     """Along a fold's own path: each α, and the held-out rows' summed loss and summed squared loss."""
     reached = route(root, data.predictors, rows, None).rows
 

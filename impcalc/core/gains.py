@@ -1,7 +1,7 @@
 """The nodes of one level of a growing tree, and the gain of dividing them, as arrays.
 
 Every measure's n × impurity is a constant less a "purity" of a few sums, the channels. A split's gain is its
-children's purities less the parent's. Channels are integers, so a sum does not depend on the order of the rows.
+children's purities less the parent's. Channels are integers, so no sum depends on the order of the rows.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -51,14 +51,14 @@ def census(response: Response, node: Ints, rows: Ints, weights: Ints, nodes: int
         counts = np.bincount(y * nodes + node, weights, nodes * response.classes).reshape(-1, nodes)
         n = counts.sum(axis=0)
         return Census(n, counts.argmax(axis=0).astype(np.float64), n - counts.max(axis=0), None)
-    n = np.bincount(node, weights, nodes)
+    n = np.bincount(node, weights, nodes).astype(np.float64)
     # Measured from one of its own values, a constant node has a loss of exactly 0.
     origin = np.empty(nodes)
     origin[node] = y
     y -= origin.take(node)
     offset = np.bincount(node, weights * y, nodes) / n
     y -= offset.take(node)
-    loss = np.bincount(node, weights * y * y, nodes)
+    loss = np.bincount(node, weights * y * y, nodes).astype(np.float64)
     return Census(n, (origin + offset) * response.step, loss * response.step**2, y)
 
 

@@ -160,7 +160,8 @@ def grow(
             )
         )
         tree = np.repeat(tree, children)
-    return Flat(*map(np.concatenate, [*zip(*levels), level_keys, level_sides]), features.gap, leaf)  # type: ignore[call-arg]
+    columns = map(np.concatenate, [*zip(*levels), level_keys, level_sides])
+    return Flat._make([*columns, features.gap, leaf])
 
 
 def _choose(
@@ -178,7 +179,7 @@ def _choose(
 
 
 def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints) -> Ints:
-    """The leaf of each row, from its root. `values` has a row of numbers or level codes for each predictor."""
+    """Each row's leaf, from its root. `values` has a row of numbers or level codes for each predictor."""
     leaf = node.copy()
     entry = np.arange(len(node))
     cut = np.maximum(flat.low / 2 + flat.high / 2, np.nextafter(flat.low, np.inf))

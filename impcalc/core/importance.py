@@ -54,7 +54,7 @@ def importance(trees: Sequence[Decreases]) -> Importance:
 
 
 def scaled_first(trees: Sequence[Decreases], *predictors: str) -> list[Decreases]:
-    """These predictors' decreases with each tree scaled to add to 1, as scikit-learn does before it averages."""
+    """These predictors' decreases with each tree scaled to add to 1, as in scikit-learn."""
     scaled: list[Decreases] = []
     for tree in trees:
         whole = sigma(Δ_s=[change for changes in tree.values() for change in changes])

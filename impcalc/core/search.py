@@ -38,11 +38,11 @@ class Features:
             absent = is_missing(column)
             self.ranks[j, absent] = self.gap
             self.has_gaps |= bool(absent.any())
-        self._values = np.concatenate(distinct)
+        self._values: Floats = np.concatenate(distinct)
         self._first = np.cumsum([0, *map(len, distinct)])
 
     def value(self, predictor: Ints, rank: Ints) -> Floats:
-        return self._values[self._first[predictor] + rank]
+        return self._values.take(self._first.take(predictor) + rank)
 
 
 class Proposals(NamedTuple):
@@ -69,7 +69,7 @@ class Search:
         self._totals = [total.astype(np.float64).take(self._owner) for total in level.totals]
 
     def best(self, tried: Ints) -> Proposals:
-        """`tried` has a row of predictors for each node. A tie goes to the first of them, and its lowest cut."""
+        """`tried` has a row of predictors for each node. A tie goes to the first, and its lowest cut."""
         each = Proposals(*map(np.stack, zip(*[self.along(predictor) for predictor in tried.T])))
         near = each.gain >= each.gain.max(axis=0) - self.level.noise
         winner = (near.argmax(axis=0), np.arange(len(tried)))
@@ -122,13 +122,13 @@ class Search:
         )
 
     def _sides(self, order: Ints, present: Mask | None) -> Iterator[tuple[Floats, Floats, Floats]]:
-        """For the weights and then each channel: the sums left and right of every cut, and each node's total."""
+        """For each channel, weights first: the sums left and right of every cut, and each node's total."""
         for channel, total, spread in zip(self.level.channels, self.level.totals, self._totals):
             values = channel.take(order)
             if present is not None:
                 values *= present
                 total = np.add.reduceat(values, self._starts)
-                spread = total.take(self._owner)
+                spread = total.astype(np.float64).take(self._owner)
             values[self._starts[1:]] -= total[:-1]  # so that the running sum starts afresh in each node
             left = np.cumsum(values, out=values).astype(np.float64)
             yield left, spread - left, total.astype(np.float64)

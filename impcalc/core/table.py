@@ -1,10 +1,10 @@
 """A table in memory: columns of numbers or levels, and the rows that a tree learns from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,7 @@ class Dataset(NamedTuple):
     target: str
     response: Column
     counts: Ints  # how many times each row occurs
-    labels: Sequence[str]
+    labels: NDArray[Any]  # row names or numbers
 
     @property
     def rows(self) -> Ints:
@@ -60,8 +60,9 @@ class Dataset(NamedTuple):
 
     def subset(self, rows: Ints) -> "Dataset":
         predictors = {name: take(column, rows) for name, column in self.predictors.items()}
-        labels = [self.labels[row] for row in rows.tolist()] if self.labels else ()
-        return Dataset(predictors, self.target, take(self.response, rows), self.counts[rows], labels)
+        return Dataset(
+            predictors, self.target, take(self.response, rows), self.counts[rows], self.labels[rows]
+        )
 
     def expanded(self) -> "Dataset":
         """Each row as often as it occurs, so that random draws treat both forms of a table alike."""
@@ -70,7 +71,7 @@ class Dataset(NamedTuple):
         return self.subset(np.repeat(self.rows, self.counts))._replace(counts=np.ones(self.n, np.intp))
 
     def label(self, row: int) -> str:
-        return self.labels[row] if self.labels else str(row + 1)
+        return str(self.labels[row]).strip()
 
     def node(self, rows: Ints) -> Node:
         """The exact counts, responses or sums of these rows."""

@@ -88,7 +88,7 @@ def leaf_count(leaves: int) -> Quantity:
 def finished(root: Tree) -> Tree:
     """Number the nodes, and pool each inner node from its children where they allow it.
 
-    As in R, the children of node k are 2k and 2k + 1. A multiway or very deep tree is numbered in reading order.
+    As in R, the children of node k are 2k and 2k + 1. Multiway or very deep trees go in reading order.
     """
     nodes = list(root.walk())
     for tree in nodes:
@@ -176,16 +176,15 @@ def no_branch(tree: Tree, value: str | None) -> str:
 def _value(tree: Tree, record: Record) -> Cell | None:
     if not tree.predictor:
         raise InputError(
-            "The branches have names, not conditions, so no record can follow them. Write conditions such as 'age < 25'.",
+            "The branches have names, not conditions, so no record can follow them. "
+            "Write conditions such as 'age < 25'.",
             record.place,
         )
     name = find_column(tree.predictor, record.values)
     if name is None:
         hint = suggest(tree.predictor, record.values, " ").replace("Did you mean", "Is it")
-        raise InputError(
-            f"The record has no {quoted(tree.predictor)}, on which node {tree.number} splits. Add it. {hint}".strip(),
-            record.place,
-        )
+        lack = f"The record has no {quoted(tree.predictor)}, on which node {tree.number} splits."
+        raise InputError(f"{lack} Add it. {hint}".strip(), record.place)
     return record.values[name]
 
 
@@ -195,7 +194,8 @@ def _takes(condition: Condition | str, value: Cell, record: Record) -> bool:
     assert isinstance(condition, Interval)
     if value.number is None:
         raise InputError(
-            f"{condition.predictor} is {quoted(value.text)}, but the tree tests {quoted(str(condition))}. Write a number.",
+            f"{condition.predictor} is {quoted(value.text)}, but the tree tests {quoted(str(condition))}. "
+            "Write a number.",
             record.place,
         )
     on_cut = any(bound.cut == value.number for bound in condition.bounds)

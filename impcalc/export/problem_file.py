@@ -22,6 +22,9 @@ _PLAIN = re.compile(r"[^\W_][\w.+-]*( (?!in\b|not\b|and\b|or\b)[\w.+-]+)*", re.I
 class _Dumper(yaml.SafeDumper):
     """Numbers are written in full, and text with line breaks as a block."""
 
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
 
 def _number(dumper: _Dumper, value: Fraction) -> yaml.Node:
     text = in_full(value)
@@ -38,7 +41,6 @@ _Dumper.add_multi_representer(
     ),
 )
 _Dumper.add_representer(str, _Dumper.yaml_multi_representers[str])
-_Dumper.ignore_aliases = lambda self, data: True  # type: ignore[method-assign]
 
 
 def as_yaml(problem: Mapping[str, object]) -> str:

@@ -49,7 +49,8 @@ def rpart_listing(root: Tree, dropped: int) -> list[str]:
         "      * denotes terminal node",
         "",
         *(
-            f"{'  ' * (tree.number.bit_length() - 1)}{tree.number:{digits}}) {_split(tree)} {tree.n} {loss} {value} {' ' if tree.children else '*'}"
+            f"{'  ' * (tree.number.bit_length() - 1)}{tree.number:{digits}}) {_split(tree)} {tree.n} {loss} "
+            f"{value} {' ' if tree.children else '*'}"
             for tree, loss, value in zip(nodes, losses, values)
         ),
     ]
@@ -65,7 +66,7 @@ def _split(tree: Tree) -> str:
 
 
 def _formatted(column: Sequence[Number], least_places: int = 0) -> list[str]:
-    """R's format(): one width, and the decimals that the neediest value takes for seven significant digits."""
+    """R's format(): one width, and the decimals that the neediest value takes for seven digits."""
     values = [float(value) for value in column]
     context = Context(_DIGITS, ROUND_HALF_UP)
     parts = [

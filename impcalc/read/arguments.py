@@ -141,5 +141,6 @@ def _refuse_hidden_slash(values: list[Raw]) -> None:
         raise fractions[0].error(
             f"This could be the fraction {fractions[0].text()} or the line between two children. "
             f"For children, write: {' '.join(texts[:40]).replace('/', ' / ')}. "
-            f"For a fraction, write it as a decimal ({float(fractions[0].typed().value):.6g}) or use a problem file."
+            f"For a fraction, write it as a decimal ({float(fractions[0].typed().value):.6g}) or use "
+            "a problem file."
         )

@@ -20,7 +20,8 @@ _POINT_DECIMAL = re.compile(
     r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d"
 )
 _COMMA_NUMBER = re.compile(
-    rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*"
+    rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)"
+    rf"(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*"
 )
 _WITH_UNIT = re.compile(r"\s*(\S*\d)\s+([^\W\d]\D{0,15}?)\s*")
 _PEEK = 200_000
@@ -47,7 +48,10 @@ class Columns:
         if 2 * len(numbers) >= sum(cell in words for cell in cells) + len(numbers) or len(
             set(numbers.tolist())
         ) > len(words):
-            advice = f"Correct it, or write NA if it is missing. If the column holds levels, add --categorical {quoted(name)}."
+            advice = (
+                "Correct it, or write NA if it is missing. "
+                f"If the column holds levels, add --categorical {quoted(name)}."
+            )
             raise self._stray(name, cells, words, advice)
         return self.levels(name)
 
@@ -102,7 +106,8 @@ class Columns:
         unclear = re.search(r"\d+,\d{3}", text) if own is None and self.sheet.separator == ";" else None
         if unclear:
             raise InputError(
-                f"The comma in {unclear[0]} could mark decimals or thousands. Add --decimal comma or --decimal point.",
+                f"The comma in {unclear[0]} could mark decimals or thousands. "
+                "Add --decimal comma or --decimal point.",
                 f"{self.sheet.name}, column {quoted(name)}",
             )
         return bool(own)

@@ -23,7 +23,7 @@ _MEMBERSHIP = re.compile(
 
 
 def parse_condition(text: str) -> Condition | None:
-    """None for text that is no condition. A predictor in double quotes keeps them, for `unquoted` to remove."""
+    """None for text that is no condition. A quoted predictor keeps its quotes; see `unquoted`."""
     text = text.strip()
     if chain := _CHAIN.fullmatch(text):
         first, second = (
@@ -92,7 +92,8 @@ def completed(
     for condition, raw in stated:
         if (condition.predictor, type(condition)) != (first.predictor, type(first)):
             raise raw.error(
-                f"{quoted(str(first))} and {quoted(str(condition))} are branches of one node, so they must test "
+                f"{quoted(str(first))} and {quoted(str(condition))} are branches of one node, "
+                "so they must test "
                 "the same predictor in the same way. Indent one of them under the other, or under 'else:'."
             )
     has_else = len(stated) < len(conditions)
@@ -142,7 +143,8 @@ def _remaining_interval(
     wide = [gap for gap in reachable if not (gap.low and gap.high and gap.low.cut == gap.high.cut)]
     if has_else and len(reachable) > 1:
         raise where.error(
-            f"'else' would stand for both {quoted(str(reachable[0]))} and {quoted(str(reachable[1]))}. Write each out."
+            f"'else' would stand for both {quoted(str(reachable[0]))} and {quoted(str(reachable[1]))}. "
+            "Write each out."
         )
     if wide and not has_else:
         raise where.error(

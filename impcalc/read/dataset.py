@@ -41,7 +41,7 @@ class Table:
         return self.sheet.place(int(self.rows[row]), column)
 
     def responses(self, classify: bool | None, zero_one_classes: bool = True) -> Dataset:
-        """The rows that have a response, as yet with no predictors. `classify` None leaves it to the column."""
+        """The rows with a response, as yet without predictors. If `classify` is None, the cells decide."""
         file, sheet = self.file, self.sheet
         counts = [self._counts(name) for name in file.count or ()]
         response: Column
@@ -49,7 +49,8 @@ class Table:
             if len(counts) > 1:
                 raise self.keys.error(
                     "count",
-                    "With a target, count names one frequency column. For a column for each class, leave out target.",
+                    "With a target, count names one frequency column. "
+                    "For a column for each class, leave out target.",
                 )
             response = self._target(file.target, classify, zero_one_classes)
             frequencies = counts[0] if counts else np.ones(len(sheet), np.intp)
@@ -73,11 +74,9 @@ class Table:
                 "No row has a response and a count above 0. Check the target column.", sheet.name
             )
         self.rows = self.rows[kept]
-        labels: Sequence[str] = ()
+        labels = self.rows + 1
         if sheet.labels is not None and sheet.labels not in self.used:
-            labels = _Labels(sheet.cells(sheet.labels), self.rows)
-        elif len(kept) != len(sheet) or not file.target:
-            labels = _Labels(range(1, len(sheet) + 1), self.rows)
+            labels = np.array(sheet.cells(sheet.labels), np.dtypes.StringDType())[self.rows]
         return Dataset(
             {}, file.target or "class", self._ordered(take(response, kept)), frequencies[kept], labels
         )
@@ -132,7 +131,8 @@ class Table:
         rows, levels = int((column.codes >= 0).sum()), len(np.unique(column.codes[column.codes >= 0]))
         if (levels == rows and rows > (6 if alone else 3)) or (rows >= 50 and levels > 0.9 * rows):
             raise InputError(
-                f"This column has {levels} different texts in {rows} rows, so a split on it would only learn the rows by heart. "
+                f"This column has {levels} different texts in {rows} rows, "
+                "so a split on it would only learn the rows by heart. "
                 f"Choose the others with --predictors, or keep it with --categorical {quoted(name)}.",
                 f"{self.sheet.name}, column {quoted(name)}",
             )
@@ -198,7 +198,8 @@ class Table:
             column = self.columns.levels(name)
         if isinstance(column, Levels) and len(column.names) > MOST_CLASSES:
             raise where.error(
-                f"The response has {len(column.names)} classes; the limit is {MOST_CLASSES}. For numbers, use the measure rss."
+                f"The response has {len(column.names)} classes; the limit is {MOST_CLASSES}. "
+                "For numbers, use the measure rss."
             )
         return column
 
@@ -247,19 +248,6 @@ class Table:
         if self.sheet.labels is not None and self.sheet.labels not in (*data.predictors, *self.used):
             text += f" {self.sheet.labels or 'The first column'} labels the rows."
         return [text, *dict.fromkeys(self.sheet.notes)]
-
-
-class _Labels(Sequence[str]):
-    """Row labels, made only when asked for: most large tables never show one."""
-
-    def __init__(self, cells: Sequence[object], rows: Ints) -> None:
-        self.cells, self.rows = cells, rows
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, row: int) -> str:  # type: ignore[override]
-        return str(self.cells[self.rows[row]]).strip()
 
 
 def wants_classes(measure: str | None, classes: Sequence[str] | None, keys: Keys) -> bool | None:

@@ -42,7 +42,7 @@ def check_size(size: int, limit: int, name: str) -> None:
 def as_text(data: bytes, name: str) -> TextIO:
     from charset_normalizer import from_bytes
 
-    # With a one-byte sample it takes the first encoding that fits. Its guesses turn UTF-8 "café" into "cafÃ©".
+    # On a one-byte sample it takes the first encoding that fits. Its guesses can turn "café" into "cafÃ©".
     match = from_bytes(
         data, 1, 1, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
     ).best()

@@ -60,7 +60,8 @@ def _from_columns(raw: Raw) -> Grid:
     for name, column in columns.items():
         if len(column) != length:
             raise raw.pairs("columns")[name].error(
-                f"This column has {len(column)} values, and {quoted(first)} has {length}. Write NA for a missing one."
+                f"This column has {len(column)} values, and {quoted(first)} has {length}. "
+                "Write NA for a missing one."
             )
     cells = [
         ["" if cell.value is None else cell.text("one value") for cell in column]

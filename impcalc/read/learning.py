@@ -51,8 +51,10 @@ def check_groupings(data: Dataset, rules: Rules) -> None:
             and (levels := len(np.unique(column.codes[column.codes >= 0]))) > MOST_LEVELS
         ):
             raise InputError(
-                f"{quoted(name)} has {levels} levels. With three or more classes every grouping of them must be tried, "
-                f"and the limit is {MOST_LEVELS} levels. Merge some levels, or leave it out with --predictors."
+                f"{quoted(name)} has {levels} levels. "
+                "With three or more classes every grouping of them must be tried, "
+                f"and the limit is {MOST_LEVELS} levels. "
+                "Merge some levels, or leave it out with --predictors."
             )
 
 
@@ -60,5 +62,6 @@ def check_expandable(data: Dataset, keys: Keys) -> None:
     if data.n > MOST_ROWS or data.n * len(data.predictors) > MOST_CELLS:
         raise keys.error(
             "count",
-            f"Random draws need each row by itself, and the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Scale the counts down.",
+            "Random draws need each row by itself, "
+            f"and the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Scale the counts down.",
         )

@@ -33,7 +33,8 @@ def read_listing(
         tree, notes = _dmba([line for line in lines if line.text().startswith("node")])
     else:
         raise raw.error(
-            "This is neither a problem file nor a listing of rpart, R's tree, export_text or textDecisionTree. "
+            "This is neither a problem file nor a listing of rpart, R's tree, "
+            "export_text or textDecisionTree. "
             "Paste one whole, or type the tree as in: tree: {age < 25: 9.2, else: 4.1}"
         )
     _name_classes(tree, classes or (), raw)
@@ -43,7 +44,8 @@ def read_listing(
         ):
             if int(index[1]) >= len(predictors or ()):
                 raise raw.error(
-                    f"The listing uses predictor {index[1]}, counting from 0. Name that many under 'predictors'."
+                    f"The listing uses predictor {index[1]}, counting from 0. "
+                    "Name that many under 'predictors'."
                 )
             node.condition = node.condition._replace(predictor=(predictors or ())[int(index[1])])
     return tree, notes
@@ -176,5 +178,6 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
         for leaf, node in nodes:
             leaf.node = node._replace(as_shares=True, sized=False)
     return root, [
-        "Read as dmba's textDecisionTree, which numbers predictors from 0; 'predictors' and 'classes' give names."
+        "Read as dmba's textDecisionTree, which numbers predictors from 0; "
+        "'predictors' and 'classes' give names."
     ]

@@ -11,7 +11,7 @@ from impcalc.read.models import NodeKeys
 from impcalc.read.raw import Raw
 from impcalc.working.errors import quoted, suggest
 from impcalc.working.labels import find, fold, keyword
-from impcalc.working.numbers import Exact, decimal, in_full, is_whole
+from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
 
 MOST_CLASSES = 1000
 _KEYS = set(NodeKeys.__struct_fields__)
@@ -114,7 +114,8 @@ class NodeReader:
         for item in items:
             if item.number(0) > 1:
                 raise item.error(
-                    "Counts are whole numbers, and shares lie from 0 to 1. For responses, use the measure rss."
+                    "Counts are whole numbers, and shares lie from 0 to 1. "
+                    "For responses, use the measure rss."
                 )
         return self._shares(raw, None, needs_size)
 
@@ -125,7 +126,8 @@ class NodeReader:
                 word = min(_keys_used(raw))
                 hint = "" if key in _RESERVED else suggest(key, _KEYS, " ").strip() + " "
                 raise entry.error(
-                    f"{quoted(word)} is not read as a class, so {quoted(entry.key or key)} does not fit here. {hint.lstrip()}"
+                    f"{quoted(word)} is not read as a class, "
+                    f"so {quoted(entry.key or key)} does not fit here. {hint.lstrip()}"
                     "For a size and a count, write {n: 400, events: 100}. "
                     f"For a class with such a name, write {{counts: {{{word}: 3, other: 5}}}}."
                 )
@@ -202,7 +204,7 @@ class NodeReader:
         if whole == 1:
             return parts
         unit = min((item.typed().unit for item in typed if item.typed().unit), default=0)
-        if not abs(whole - 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
+        if not distance(whole, 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
             raise where.error(
                 f"The {noun} add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts."
             )
@@ -220,7 +222,8 @@ class NodeReader:
             for name in own:
                 if absent and fold(name) not in spellings and len(own) > 1:
                     raise raw.error(
-                        f"The class {quoted(name)} is new here, and {quoted(spellings[min(absent)])} is gone. "
+                        f"The class {quoted(name)} is new here, "
+                        f"and {quoted(spellings[min(absent)])} is gone. "
                         "Spell each class the same way throughout, or name them all under 'classes'."
                     )
                 spellings.setdefault(fold(name), name)

@@ -10,7 +10,7 @@ from impcalc.core.nodes import Classes, Summary
 from impcalc.core.trees import DEEPEST_TREE, Tree
 from impcalc.read.pasted import cut_off
 from impcalc.read.raw import Raw
-from impcalc.working.numbers import Exact, Typed, round_half_up
+from impcalc.working.numbers import Exact, Typed, distance, round_half_up
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _NODE = re.compile(r"(\d{1,70})\) +(.*?)(?: +\(([-+.\de ]+)\))? *(\*?)")
@@ -86,9 +86,9 @@ def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, no
         tree = Tree(node=Summary(_plain(row.n.value), line.holding(row.yval).number(), row.loss.value))
     else:
         printed = [line.holding(word).typed() for word in shares.split()]
-        if len(printed) < 2 or abs(sum(share.value for share in printed) - 1) > Fraction(len(printed), 20):
+        if len(printed) < 2 or distance(sum(share.value for share in printed), 1) > len(printed) / 20:
             raise cut_off(line, "these class shares do not add to 1")
-        # A level or a class may itself end or begin with a number: the right reading has the loss that its shares give.
+        # A level may end in a number, and a class begin with one. The right reading's loss fits its shares.
         row = min(rows, key=lambda row: _misfit(row, printed, rpart))
         node = _recovered(row, printed, rpart, notes)
         tree = Tree(node=node, prediction=row.yval, loss=_plain(row.loss.value) if rpart else None)
@@ -124,7 +124,7 @@ def _condition(text: str) -> Condition | None:
 def _misfit(row: _Row, shares: list[Typed], rpart: bool) -> float:
     node = Classes(("",) * len(shares), tuple(row.n.value * share.value for share in shares))
     expected = node.n - max(node.counts) if rpart else deviance.right(node).value
-    return float(abs(expected - row.loss.value) / row.n.value)
+    return float(distance(expected, row.loss.value) / row.n.value)
 
 
 def _recovered(row: _Row, shares: list[Typed], rpart: bool, notes: dict[str, None]) -> Classes:
@@ -144,7 +144,8 @@ def _recovered(row: _Row, shares: list[Typed], rpart: bool, notes: dict[str, Non
         abs(count - estimate) > room for count, estimate, room in zip(counts, estimates, slack)
     ):
         notes[
-            "The shares fit no whole counts, as after a fit with weights or priors: counts here are n × share."
+            "The shares fit no whole counts, as after a fit with weights or priors: "
+            "counts here are n × share."
         ] = None
         return Classes((), tuple(estimates))
     if not rpart and min(slack) > 1:

@@ -6,11 +6,14 @@ from impcalc.read import fields as f
 from impcalc.read.models import KINDS, ConfusionKeys, NodeKeys
 
 
+def _field_schema(field: type) -> f.Schema:
+    assert issubclass(field, f.Field)
+    return dict(field.schema)
+
+
 def problem_schema() -> f.Schema:
     models = [*KINDS.values(), NodeKeys, ConfusionKeys]
-    references, definitions = msgspec.json.schema_components(
-        models, schema_hook=lambda field: dict(field.schema)
-    )  # type: ignore[attr-defined]
+    references, definitions = msgspec.json.schema_components(models, schema_hook=_field_schema)
     for kind, model in KINDS.items():
         definitions[model.__name__]["properties"]["kind"] = {
             "const": kind,

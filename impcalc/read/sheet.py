@@ -86,7 +86,7 @@ class Sheet:
         if last is None:
             raise InputError("The table has a header but no rows below it.", self.name)
         words = _SUMMARIES if fold(header[0]) in _LABEL_NAMES else _TOTALS
-        earlier = set()
+        earlier: set[str] = set()
         for row in rows:
             if len(earlier) < SAMPLE:
                 earlier.add(last[1][0])
@@ -126,8 +126,14 @@ class Sheet:
             if len(cells) < self._named_width or any(map(str.strip, cells[width:])):
                 advice = "Write NA for a missing value, and delete any note below the table."
                 if len(cells) > width:
-                    advice = f"Put quotes round a value that holds {quoted(self.separator)}, or leave that sign out."
-                message = f"This row has {counted(len(cells), 'cell')}, and the header has {self._named_width}. {advice}"
+                    advice = (
+                        f"Put quotes round a value that holds {quoted(self.separator)}, "
+                        "or leave that sign out."
+                    )
+                message = (
+                    f"This row has {counted(len(cells), 'cell')}, and the header has {self._named_width}. "
+                    f"{advice}"
+                )
                 raise InputError(message, f"{self.name}, line {line}")
 
     def _name_columns(self, header: list[str], packed: list[list[str]], line: int) -> None:

@@ -76,7 +76,8 @@ class _Reader:
             raise raw.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
         if raw.value is None:
             raise raw.error(
-                "This branch is empty. Write its prediction, or indent its own branches below it. Inside braces, put quotes round a condition with a comma."
+                "This branch is empty. Write its prediction, or indent its own branches below it. "
+                "Inside braces, put quotes round a condition with a comma."
             )
         if isinstance(raw.value, str):
             if raw.maybe_typed() is None:
@@ -138,4 +139,7 @@ class _Reader:
 
 def _not_a_condition(key: str, raw: Raw) -> str:
     comma = " Inside braces, put quotes round a condition that has a comma." * (raw.value is None)
-    return f"{quoted(key)} is not a condition. Write one test, such as 'age < 25', 'urban = Y', 'zone in A, B' or 'else'.{comma}"
+    return (
+        f"{quoted(key)} is not a condition. "
+        f"Write one test, such as 'age < 25', 'urban = Y', 'zone in A, B' or 'else'.{comma}"
+    )

@@ -39,7 +39,8 @@ def _printcp(header: Raw, lines: list[Raw]) -> ValidationProblem:
         raise header.error(
             "The table has no xerror column. Fit again with xval = 10, or paste the whole width."
         )
-    errors, standard_errors = {}, {}
+    errors: dict[int, Exact] = {}
+    standard_errors: dict[int, Exact] = {}
     for line in lines:
         cells = [line.holding(word) for word in line.text().split()]
         if not cells[0].text().isdigit():

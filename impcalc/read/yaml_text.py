@@ -41,7 +41,10 @@ def parse_yaml(text: str, origin: Origin) -> Raw:
         mark = (
             error.context_mark if error.context_mark and "flow" in str(error.context) else error.problem_mark
         )
-        advice = "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': ' or starts with a sign."
+        advice = (
+            "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': "
+            "' or starts with a sign."
+        )
         place = f"{origin.name}, line {mark.line + 1}" if mark else origin.name
         raise InputError(f"This is not valid YAML: {error.problem}. {advice}", place) from None
     except yaml.reader.ReaderError as error:

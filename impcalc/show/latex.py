@@ -23,6 +23,8 @@ _PREAMBLE = r"""\documentclass{article}
 \begin{document}
 \raggedright
 """
+_FALLBACK = r"""  \ifcsname u8:\detokenize{%s}\endcsname\else\DeclareUnicodeCharacter{%04X}{[U+%04X]}\fi
+"""
 _CHARACTERS_ACROSS = 80
 
 
@@ -31,12 +33,8 @@ def latex(blocks: Iterable[Block], style: Style) -> str:
     writer = Writer(style, maths, escape.latex, lambda text: f"${text}$")
     body = "\n\n".join(filter(None, ("\n".join(_block(block, writer, maths)) for block in blocks)))
     # pdfLaTeX stops at a character that it has no glyph for; XeLaTeX and LuaLaTeX do not.
-    foreign = sorted({f"{ord(sign):04X}" for sign in body if ord(sign) > 0xFF})
-    fallbacks = "".join(
-        rf"  \ifcsname u8:\detokenize{{{chr(int(code, 16))}}}\endcsname\else\DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}\fi"
-        + "\n"
-        for code in foreign
-    )
+    foreign = sorted({sign for sign in body if ord(sign) > 0xFF})
+    fallbacks = "".join(_FALLBACK % (sign, ord(sign), ord(sign)) for sign in foreign)
     return _PREAMBLE % fallbacks + f"\n{body}\n\n\\end{{document}}\n"
 
 
@@ -64,7 +62,8 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         yield escape.latex(block.legend) + r"\par{\setlength{\parskip}{1pt}"
         for depth, box in outline(block.root):
             indent = min(depth, 20) * 1.2
-            yield rf"\hangindent={indent + 2:.1f}em\hspace*{{{indent:.1f}em}}\textbullet~{writer.box(box)}\par"
+            margins = rf"\hangindent={indent + 2:.1f}em\hspace*{{{indent:.1f}em}}"
+            yield rf"{margins}\textbullet~{writer.box(box)}\par"
         yield "}"
     elif isinstance(block, Bars):
         bars = [

@@ -5,6 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Sequence
 from itertools import cycle
+from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -23,7 +24,7 @@ from impcalc.working.numbers import fixed
 
 _PANEL = (7.0, 5.0)  # inches
 _DOTS_PER_INCH, _MOST_DOTS = 120, 16_000
-_SETTINGS = {
+_SETTINGS: Any = {
     "text.parse_math": False,  # a $ in a label is a dollar sign
     "text.usetex": False,
     "svg.fonttype": "none",

@@ -115,7 +115,7 @@ def _derivation(quantity: Quantity, brief: bool, writer: Writer) -> Iterator[str
 
 
 def panels(table: Table, writer: Writer, room: int) -> tuple[list[int], list[list[int]]]:
-    """Column widths and groups that fit: text wraps first, then the table continues below its first column."""
+    """Column widths and groups that fit: text wraps first, then the last columns continue below."""
     columns = [cells for cells, _ in writer.columns(table)]
     widths = [max(map(cell_len, cells)) for cells in columns]
     for index in sorted(range(len(columns)), key=lambda index: -widths[index]):

@@ -1,14 +1,18 @@
 """The wrong values that a problem can lead to, each with its cause."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from impcalc.study.compare import answer_parts, number_of
-from impcalc.study.mistakes import MISTAKES, Mistake
+from impcalc.study.mistakes import MISTAKES
+from impcalc.study.mistakes.mistake import Mistake
 from impcalc.working.blocks import Answer, Answers, Blocks, Para, Problem, Stated, Steps, Value, say, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Expr, Op, Quantity, ingredients, rounded_early
-from impcalc.working.numbers import is_undefined, tied
+from impcalc.working.labels import counted
+from impcalc.working.numbers import distance, is_undefined, tied
 from impcalc.working.steps import trial
 
 # Rounding early is a fair account only of an answer this near to the right one.
@@ -95,7 +99,7 @@ def _side_by_side(attempt: Attempt, name: str) -> Blocks:
 
 
 def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
-    """The values reached by rounding on the way: everything, each named step, or only the first or last ones."""
+    """The values reached by rounding everything, each named step, the first or last ones, or logarithms."""
     steps = list(ingredients(right))[:-1] if isinstance(right, Quantity) else []
     if (
         not isinstance(right, Quantity)
@@ -111,27 +115,17 @@ def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
     def is_logarithm(expr: Expr) -> bool:
         return isinstance(expr, Op) and expr.op.startswith("l")
 
-    for places in (4, 3, 2, 1):
-        for chosen in (
-            lambda expr: True,
-            inner.__contains__,
-            first.__contains__,
-            last.__contains__,
-            is_logarithm,
-        ):
-            # No one rounds a share to a single place.
-            value = rounded_early(
-                right, places, lambda e, c=chosen, p=places: c(e) and (p > 1 or abs(e.value) >= 1)
-            )  # type: ignore[misc]
-            if abs(value - right.value) <= _NEAR * abs(right.value) and not tied(value, right.value):
-                text = "rounding on the way"
-                advice = say(
-                    "It is consistent with rounding to {} decimal places on the way. Keep all digits until the last step.",
-                    places,
-                )
-                yield Cause(
-                    "rounded-early", "rounded-early", text, name, value, lambda advice=advice: iter([advice])
-                )  # type: ignore[misc]
+    ways: list[Callable[[Expr], bool]] = [inner.__contains__, first.__contains__, last.__contains__]
+    for places, chosen in product((4, 3, 2, 1), [lambda expr: True, *ways, is_logarithm]):
+        value = rounded_early(right, places, chosen)
+        if distance(value, right.value) <= _NEAR * distance(right.value, 0) and not tied(value, right.value):
+            explain = partial(_on_rounding, places)
+            yield Cause("rounded-early", "rounded-early", "rounding on the way", name, value, explain)
+
+
+def _on_rounding(places: int) -> Blocks:
+    template = "It is consistent with rounding to {} on the way. Keep all the digits until the last step."
+    yield say(template, counted(places, "decimal place"))
 
 
 def other_quantities(names: Sequence[str], answers: Answers) -> Iterator[list[Cause]]:

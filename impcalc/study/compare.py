@@ -8,7 +8,7 @@ from impcalc.read.raw import Raw
 from impcalc.working.blocks import Answer, Answers, Part, Value, joined, value_of
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find, find_column, fold
-from impcalc.working.numbers import Number, exact, is_undefined
+from impcalc.working.numbers import Number, distance, exact, is_undefined
 
 _NUMBER = r"(\S*\d\S*?)"
 _LOWER = re.compile(rf"(at least|>=|≥|more than|greater than|over|above|>) ?{_NUMBER}(?=,? |$)")
@@ -90,7 +90,8 @@ def _numeric_choice(raw: Raw) -> Choice:
     between_them = text[low.end() if low else 0 : high.start() if high else len(text)]
     if between_them.strip(", ") not in ("", "but", "and") or not (low or high):
         raise raw.error(
-            "Write a number or a range: 'less than 2', '2 to 5', 'at least 2 but less than 5' or 'at least 11'."
+            "Write a number or a range: "
+            "'less than 2', '2 to 5', 'at least 2 but less than 5' or 'at least 11'."
         )
     return Choice(raw, Interval("", *[bound(m[2], m[1] in _INCLUSIVE) if m else None for m in (low, high)]))
 
@@ -101,7 +102,7 @@ def letters_for(answer: Answer, choices: dict[str, Choice]) -> list[str]:
     value = number_of(answer)
     typed = {letter: number for letter in letters if (number := choices[letter].raw.maybe_typed())}
     if value is not None and len(typed) == len(letters) > 1:
-        distances = {letter: abs(number.value - value) for letter, number in typed.items()}
+        distances = {letter: distance(number.value, value) for letter, number in typed.items()}
         return [letter for letter in letters if distances[letter] == min(distances.values())]
     return letters or [
         letter for letter, choice in choices.items() if _NONE_OF_THESE.fullmatch(fold(str(choice.raw.value)))

@@ -185,4 +185,6 @@ class Coach:
             )
             if texts and letter not in report.letters:
                 lines.append(say("{} is consistent with {}.", letter, "; or with ".join(texts)))
-        yield from [Heading("The other choices"), *lines] * bool(lines)
+        if lines:
+            yield Heading("The other choices")
+            yield from lines

@@ -33,7 +33,7 @@ class Drill:
         count: int,
         seconds: int | None,
     ) -> None:
-        """`seconds` is the time allowed, which makes it an exam. `prompt` raises EOFError when the input ends."""
+        """A limit in `seconds` makes it an exam. `prompt` raises EOFError when the input ends."""
         self.show, self.prompt, self.count, self.allowed = show, prompt, count, seconds
         self.outcomes: list[Outcome] = []
         self.started = time.monotonic()

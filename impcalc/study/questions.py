@@ -1,5 +1,6 @@
 """Exam-style questions: a skill's draw, solved, with wrong options from the known mistakes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, cycle
 from random import Random
@@ -96,7 +97,7 @@ def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
 
 def _apart(a: Number, b: Number) -> bool:
     """Far enough apart that rounding on the way cannot turn one into the other."""
-    return abs(a - b) > max(abs(a), abs(b)) / 100
+    return not math.isclose(a, b, rel_tol=0.01)
 
 
 def skills_for(topics: Raw | None) -> list[Skill]:

@@ -42,7 +42,7 @@ def store_path() -> Path:
 
 
 def history(create: bool = False) -> list[Answered]:
-    """Every answer, oldest first. With `create`, a store that could not be written fails now and not later."""
+    """Every answer, oldest first. With `create`, a store that cannot be written fails at once."""
     if not create and not store_path().exists():
         return []
     with _opened(write=create) as database:
@@ -87,7 +87,8 @@ def _version(database: sqlite3.Connection) -> int:
     )
     if version > SCHEMA_VERSION:
         raise InputError(
-            f"This progress file is from a newer impcalc (format {version}; this one reads {SCHEMA_VERSION}). "
+            f"This progress file is from a newer impcalc (format {version}; "
+            f"this one reads {SCHEMA_VERSION}). "
             "It was left as it is. Upgrade impcalc, or set IMPCALC_HOME to another folder.",
             str(store_path()),
         )

@@ -9,6 +9,7 @@ from impcalc.core.nodes import Classes
 from impcalc.topics.describe import figures, result
 from impcalc.working.blocks import (
     Answers,
+    Block,
     Blocks,
     Heading,
     Part,
@@ -71,7 +72,7 @@ class VoteProblem(NamedTuple):
 
     def solve(self) -> Solution:
         answers: Answers = {"vote": self.votes.leaders[0]}
-        working = [say("Read as the class that each tree predicts:"), _votes(self.votes)]
+        working: list[Block] = [say("Read as the class that each tree predicts:"), _votes(self.votes)]
         title = f"Bagging {counted(int(self.votes.n), 'tree')}"
         return Solution(
             title, lambda: answers, ["vote"], lambda full: working, lambda: _vote_verdict(self.votes)
@@ -109,7 +110,8 @@ class ProbabilityProblem(NamedTuple):
                 yield note("A probability of exactly 0.5 is a tie, which goes to the first class.")
             if vote != average:
                 yield say(
-                    "The two rules disagree: a vote ignores how sure each tree is. Bagging takes the vote by default."
+                    "The two rules disagree: a vote ignores how sure each tree is. "
+                    "Bagging takes the vote by default."
                 )
 
         return Solution(
@@ -140,9 +142,8 @@ class OutOfBagProblem(NamedTuple):
             pairs = [(self.actual[name], predictions[name]) for name in scored]
             loss = Quantity("misclassified", sum(y != fitted for y, fitted in pairs))
             if not self.classes:
-                loss = ensembles.squared_errors(
-                    *[[v for v in side if not isinstance(v, str)] for side in zip(*pairs)]
-                )
+                actual, fitted = zip(*pairs)
+                loss = ensembles.squared_errors(actual, fitted)
             steps = [loss, ensembles.oob_error(loss, len(scored))]
             answers["oob.error"] = steps[-1]
 
@@ -168,11 +169,13 @@ class OutOfBagProblem(NamedTuple):
             yield from rest_of(means, first_of(means, full))
             if ties := [name for name in scored if self.classes and len(self._tally(name).leaders) > 1]:
                 yield note(
-                    f"The vote is tied for {listed(ties)}; a tie goes to the first class, in the order {listed(self.classes)}."
+                    f"The vote is tied for {listed(ties)}; "
+                    f"a tie goes to the first class, in the order {listed(self.classes)}."
                 )
             if unscored := [name for name in self.rows if name not in scored]:
                 yield note(
-                    f"No tree left out {listed(unscored, 'or')}: such a row has no prediction, and is not in the error."
+                    f"No tree left out {listed(unscored, 'or')}: "
+                    "such a row has no prediction, and is not in the error."
                 )
             yield Steps(steps)
 

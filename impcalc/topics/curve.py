@@ -30,7 +30,7 @@ def _share(node: Classes) -> Fraction:
 
 
 def on_curves(chosen: Sequence[Measure], nodes: Sequence[Node]) -> list[Chart]:
-    """The curves with one node marked, or with two joined by a chord. Empty where there is no such picture."""
+    """The curves with one node marked, or two joined by a chord. Empty where there is no such picture."""
     pairs = [node for node in nodes if isinstance(node, Classes) and len(node.counts) == 2]
     rates = [measure for measure in chosen if not measure.is_total]
     if not rates or len(pairs) < len(nodes) or len(nodes) > 2:

@@ -35,7 +35,8 @@ class Explainer:
         assert tree.node
         rules, measure, lineage = self.rules, self.rules.measure, self._lineage(tree)
         yield Heading(
-            f"Node {tree.number}: {region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}"
+            f"Node {tree.number}: "
+            f"{region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}"
         )
         yield say("It holds {}: {}.", counted(int(tree.n), "row"), contents(tree.node, full))
         if barred := self._barred(tree, len(lineage)):

@@ -87,7 +87,10 @@ class ForestProblem:
         def working(full: bool) -> Blocks:
             yield from map(note, self.notes)
             tried = f"{self.mtry} of the {p} predictors, drawn afresh" if self.mtry < p else "every predictor"
-            template = "Each tree is grown, unpruned, on a bootstrap sample of {} rows (seed {}). Each split tries {}, by {}."
+            template = (
+                "Each tree is grown, unpruned, on a bootstrap sample of {} rows (seed {}). "
+                "Each split tries {}, by {}."
+            )
             yield say(template, data.n, self.seed, tried, measure.title)
             yield Heading("Out-of-bag error")
             yield say(
@@ -96,7 +99,8 @@ class ForestProblem:
             )
             if forest.scored < data.n:
                 yield note(
-                    f"{counted(data.n - forest.scored, 'row')} of the table lay in every sample, and cannot be scored."
+                    f"{counted(data.n - forest.scored, 'row')} of the table lay in every sample, "
+                    "and cannot be scored."
                 )
             yield Steps([error])
             yield from charts()
@@ -108,7 +112,10 @@ class ForestProblem:
             yield say("Out-of-bag {}: {}", what, error, tone="answer")
             yield from importance_verdict(found)
 
-        title = f"{'A random forest of' if self.mtry < p else 'Bagging'} {counted(self.trees, 'tree')} for {data.target}"
+        title = (
+            f"{'A random forest of' if self.mtry < p else 'Bagging'} {counted(self.trees, 'tree')} "
+            f"for {data.target}"
+        )
         return Solution(
             title,
             lambda: answers | importance_answers(found),

@@ -76,7 +76,8 @@ class GrowProblem:
                 yield Heading("The test rows")
                 if strays:
                     yield note(
-                        f"{counted(strays, 'time')}, a value was missing or a level new to a node, and the row followed the larger child."
+                        f"{counted(strays, 'time')}, a value was missing or a level new to a node, "
+                        "and the row followed the larger child."
                     )
                 yield Steps(
                     [test.errors if test.has_classes else test.squared_errors, test.error], brief=True
@@ -154,7 +155,10 @@ class GrowProblem:
         """Where another program, or another order of the columns, could give another tree."""
         like = self.rules.like
         if self.grown.ties:
-            text = f"At {counted(self.grown.ties, 'split')}, another was exactly as good; the first predictor and lowest cut was taken."
+            text = (
+                f"At {counted(self.grown.ties, 'split')}, another was exactly as good; "
+                "the first predictor and lowest cut was taken."
+            )
             yield note(text + (f" {_PEERS[like]} may take another." if like else ""))
         if any(is_missing(column).any() for column in self.data.predictors.values()):
             text = (
@@ -169,7 +173,8 @@ class GrowProblem:
             )
         if like == "rpart" and self.data.n > len(self.data.counts):
             yield note(
-                "Counts act as repeated rows. rpart's weights do not count towards minsplit, so its tree may differ."
+                "Counts act as repeated rows. "
+                "rpart's weights do not count towards minsplit, so its tree may differ."
             )
 
 
@@ -179,7 +184,8 @@ def rules_text(rules: Rules) -> str:
     limits += [f"at least {rules.min_leaf} rows in a leaf"] * (rules.min_leaf > 1)
     if rules.min_decrease is not None:
         limits.append(
-            f"a decrease{', times the share of rows,' * rules.is_by_share()} of at least {in_full(rules.min_decrease)}"
+            f"a decrease{', times the share of rows,' * rules.is_by_share()} of at least "
+            f"{in_full(rules.min_decrease)}"
         )
     elif rules.like == "tree":
         limits.append("a fall of more than 1% of the root's")

@@ -1,7 +1,7 @@
 """Cost-complexity pruning of a tree, or of a table of loss by size."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from impcalc.core import pruning
@@ -10,12 +10,11 @@ from impcalc.core.nodes import Classes
 from impcalc.core.pruning import Losses, Subtree
 from impcalc.core.trees import Tree, cut_back, leaf_count
 from impcalc.topics.drawing import MOST_LISTED, MOST_PICTURED, diagram, node_facts
+from impcalc.topics.path import complexity, cost_chart, path_table
 from impcalc.topics.tree import TreeProblem
 from impcalc.working.blocks import (
     Answers,
     Blocks,
-    Chart,
-    Curve,
     Diagram,
     Heading,
     Part,
@@ -30,7 +29,7 @@ from impcalc.working.blocks import (
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Quantity, total
 from impcalc.working.labels import counted, listed
-from impcalc.working.numbers import Exact, Number, is_undefined, ranked
+from impcalc.working.numbers import Exact, Number, ranked
 
 _FEW_SUBTREES, _MANY_SUBTREES = 32, 2000
 
@@ -184,7 +183,8 @@ class _Study:
             return
         yield Heading("Weakest links")
         yield say(
-            "g(t) is the loss that cutting node t adds, for each leaf that it removes. The least g goes first."
+            "g(t) is the loss that cutting node t adds, for each leaf that it removes. "
+            "The least g goes first."
         )
         if len(tree.inner) > LONG_SUM and not full:
             yield note(
@@ -277,62 +277,3 @@ def _step_row(pair: tuple[Subtree, Subtree]) -> list[Part]:
         counted(pair[1].leaves, "leaf"),
         Stated(pair[1].alpha, substituted=True),
     ]
-
-
-def complexity(step: Subtree, path: Sequence[Subtree]) -> Quantity:
-    """rpart's cp."""
-    return Quantity("cp", step.alpha / Quantity("R", path[-1].loss, "root"))
-
-
-def path_table(path: Sequence[Subtree], full: bool) -> Blocks:
-    with_cp = path[-1].leaves == 1 and not is_undefined(complexity(path[0], path).value)
-
-    def row(pair: tuple[Subtree, Subtree | None]) -> list[Part]:
-        step, following = pair
-        return [
-            step.leaves,
-            Const(step.loss),
-            step.alpha,
-            following.alpha if following else "∞",
-            *[complexity(step, path)] * with_cp,
-        ]
-
-    yield from table(
-        ["leaves", "loss", "wins from α", "up to α", *["cp"] * with_cp],
-        list(zip_longest(path, path[1:])),
-        row,
-        full,
-    )
-    if with_cp:
-        yield say(
-            "rpart's cp is the α from which a subtree wins, divided by the root's loss of {}.",
-            Const(path[-1].loss),
-        )
-
-
-def cost_chart(path: Sequence[Subtree], alpha: Exact | None) -> Chart:
-    """The least cost bends at each α where a smaller tree takes over."""
-    end = float(max(path[-1].alpha.value, alpha or 0)) * 1.2 or 1.0
-
-    def cost(step: Subtree, at: Number) -> float:
-        return float(pruning.cost(step.loss, at, step.leaves).value)
-
-    bends = [float(step.alpha.value) for step in path]
-    costs = [cost(step, at) for step, at in zip(path, bends)]
-    curves = [
-        Curve("least cost", [*bends, end], [*costs, cost(path[-1], end)]),
-        Curve(
-            "a smaller tree takes over",
-            bends,
-            costs,
-            "points",
-            labels=[counted(step.leaves, "leaf") for step in path],
-        ),
-    ]
-    if alpha is not None:
-        curves.append(
-            Curve(
-                "the given α", [float(alpha)] * 2, [costs[0], min(cost(step, alpha) for step in path)], "gap"
-            )
-        )
-    return Chart("cost", "Cost against α", "α", "loss + α × leaves", curves)

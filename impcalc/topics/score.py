@@ -181,12 +181,14 @@ def _lorenz_working(
     yield from table(header, range(1, len(lorenz.x)), lambda step: _row(lorenz, step), full)
     yield from charts[:1]
     yield say(
-        "The area under the curve, from (0, 0), is a sum of trapezia. The Gini is twice the area between it and the diagonal."
+        "The area under the curve, from (0, 0), is a sum of trapezia. "
+        "The Gini is twice the area between it and the diagonal."
     )
     yield Steps([area, gini])
     yield Heading("Lift")
     yield say(
-        "The ordered rows are cut into {} bins of equal exposure, lowest first; a prediction on an edge is shared "
+        "The ordered rows are cut into {} bins of equal exposure, lowest first; "
+        "a prediction on an edge is shared "
         "in proportion. Lift is a bin's response for each unit of exposure, over the overall rate.",
         len(bins),
     )

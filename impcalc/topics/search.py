@@ -136,7 +136,8 @@ def rivals_table(
     yield from table(header, order, row, full)
     if uneven:
         yield note(
-            "Each split is scored on the rows that have its predictor, and ranked by its total over those rows."
+            "Each split is scored on the rows that have its predictor, "
+            "and ranked by its total over those rows."
         )
 
 
@@ -173,7 +174,8 @@ class SearchProblem:
         scores = scored(contest)
         if not scores:
             raise InputError(
-                "No predictor can split these rows: each has one value, or leaves too small a child. Add rows or predictors."
+                "No predictor can split these rows: each has one value, or leaves too small a child. "
+                "Add rows or predictors."
             )
         winners = {m: split_verdict.ranking(contest[m], m, scores)[0][0] for m in contest}
 

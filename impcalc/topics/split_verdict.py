@@ -128,7 +128,10 @@ def _why_unchanged(subject: str, split: Split, measure: Measure, score: Score) -
         return
     elif measure.name == "error":
         kept = next(name for name in split.parent.names if all(name in child.leaders for child in children))
-        template = "{} error rate sees nothing, because no child's majority class changed: no class outnumbers {} in any child."
+        template = (
+            "{} error rate sees nothing, because no child's majority class changed: "
+            "no class outnumbers {} in any child."
+        )
         yield say(template, subject, kept)
     else:
         yield say(

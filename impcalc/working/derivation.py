@@ -1,6 +1,5 @@
 """The lines of a derivation: formula, substitution, terms and result, each one checkable by calculator."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from impcalc.working.expr import Const, Expr, Op, Quantity, Series
@@ -55,7 +54,7 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
     lines = [_checkable(view, value, digits) for view in views]
     result = shown(value, digits)
     lines.append(Line(result.relation, Figure(result.text, value)))
-    wanted = lines[-1].relation == "≈" or (not brief and abs(value) < 1 and value.as_integer_ratio()[1] % 10)
+    wanted = lines[-1].relation == "≈" or (not brief and -1 < value < 1 and value.as_integer_ratio()[1] % 10)
     fraction = _fraction(value) if wanted and is_short_fraction(value) else None
     formula = None if brief or not _has_symbols(quantity.expr) else quantity.expr
     return Derivation(formula, lines, fraction)
@@ -63,7 +62,7 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
 
 def _checkable(expr: Expr, value: Number, digits: int) -> Line:
     """The expression in figures, with the fewest guard digits that still give the printed result."""
-    line = _substitute(expr, lambda leaf: _operand(leaf, digits, 0))
+    line = _substitute(expr, digits, 0)
     if is_undefined(value) or is_undefined(expr.value):
         lossless = all(
             is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value)
@@ -75,7 +74,7 @@ def _checkable(expr: Expr, value: Number, digits: int) -> Line:
         if not is_undefined(line.value) and round_half_up(line.value, places) == round_half_up(value, places):
             break
         # Past the last guard digit the result sits on a rounding boundary: only fractions reach it.
-        line = _substitute(expr, lambda leaf, guard=guard: _operand(leaf, digits, guard))  # type: ignore[misc]
+        line = _substitute(expr, digits, guard)
     return Line("=" if tied(line.value, value) else "≈", line)
 
 
@@ -99,10 +98,10 @@ def _fraction(value: Number) -> Expr:
     return -ratio if top < 0 else ratio
 
 
-def _substitute(expr: Expr, figure: Callable[[Expr], Expr]) -> Expr:
+def _substitute(expr: Expr, digits: int, guard: int) -> Expr:
     if isinstance(expr, Op):
-        return Op(expr.op, *[_substitute(arg, figure) for arg in expr.args])
-    return figure(expr)
+        return Op(expr.op, *[_substitute(arg, digits, guard) for arg in expr.args])
+    return _operand(expr, digits, guard)
 
 
 def _leaves(expr: Expr) -> list[Expr]:

@@ -149,7 +149,7 @@ def _power(base: Any, exponent: Any) -> Any:
 
 
 def _logarithm(function: Callable[[float], float]) -> Callable[[Number], Number]:
-    def logarithm(x: Number) -> Number:
+    def logarithm(x: Any) -> Number:
         if abs(x - 1) < 0.001:  # near 1, turning x into a float would lose most of its logarithm
             return math.log1p(x - 1) * function(math.e) if x != 1 else 0
         return function(x) if x > 0 else UNDEFINED
@@ -157,7 +157,7 @@ def _logarithm(function: Callable[[float], float]) -> Callable[[Number], Number]
     return logarithm
 
 
-_OPERATIONS: dict[str, Callable[..., Number]] = {
+_OPERATIONS: dict[str, Any] = {
     "+": _add,
     "−": lambda a, b: _add(a, -b) if float in (type(a), type(b)) else a - b,
     "×": lambda a, b: a * b if a else 0,  # which makes 0 ln 0 = 0
@@ -194,12 +194,13 @@ def rounded_early(quantity: Quantity, places: int, rounds: Callable[[Expr], bool
     @cache
     def evaluate(expr: Expr) -> Number:
         if isinstance(expr, Op):
-            value = _OPERATIONS[expr.op](*map(evaluate, expr.args))
+            value: Number = _OPERATIONS[expr.op](*map(evaluate, expr.args))
         elif isinstance(expr, Quantity) and not expr.is_given:
             value = evaluate(expr.expr)
         else:
             return expr.value
         early = expr is not quantity.expr and rounds(expr) and not is_undefined(value)
-        return round_half_up(value, places) if early else value
+        # No one rounds a share to a single place.
+        return round_half_up(value, places) if early and (places > 1 or not -1 < value < 1) else value
 
     return evaluate(quantity.expr)

@@ -20,6 +20,10 @@ def is_undefined(value: Number) -> bool:
     return isinstance(value, float) and math.isnan(value)
 
 
+def distance(a: Number, b: Number) -> Number:
+    return a - b if a > b else b - a
+
+
 def tied(a: Number, b: Number) -> bool:
     if isinstance(a, float) or isinstance(b, float):
         return math.isclose(a, b, rel_tol=NOISE * 100, abs_tol=NOISE / 100)

@@ -129,7 +129,8 @@ def _out_of_bag(raw: Raw, file: BagFile, keys: Keys) -> OutOfBagProblem:
     for items in rows.values():
         if len(items) != trees:
             raise items[0].error(
-                f"This row has {len(items)} trees, and the first has {trees}. Write ~ where the row is in the bag."
+                f"This row has {len(items)} trees, and the first has {trees}. "
+                "Write ~ where the row is in the bag."
             )
     _check_rounds(trees, file, keys)
     actual = read_actual(file.actual, list(rows))

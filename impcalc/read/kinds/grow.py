@@ -45,7 +45,8 @@ def read(file: GrowFile, keys: Keys) -> GrowProblem:
             new = [name for name in test.response.names if not find(name, data.response.names)]
             if len(new) == len(test.response.names):
                 raise file.test.error(
-                    f"Its classes are {listed(new)}, but the tree's are {listed(data.response.names)}. Spell them alike."
+                    f"Its classes are {listed(new)}, but the tree's are {listed(data.response.names)}. "
+                    "Spell them alike."
                 )
             notes += [
                 f"Test table: the tree never saw {listed(new, 'or')}, so those rows count as errors."

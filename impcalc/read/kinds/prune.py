@@ -43,7 +43,8 @@ def read(file: PruneFile, keys: Keys) -> Problem:
             own, below = node_loss(tree, measure), sum(node_loss(child, measure) for child in tree.children)
             if below > own * (1 if given.places else 1 + _ROUNDING) and not tied(own, below):
                 raise given.places.get(tree, keys.all["tree"]).error(
-                    f"The children of {_called(tree)} have a loss of {decimal(below)}, more than its own {decimal(own)}. "
+                    f"The children of {_called(tree)} have a loss of {decimal(below)}, "
+                    f"more than its own {decimal(own)}. "
                     "A split never adds to the loss: check these figures."
                 )
     return PruneProblem(problem, file.alpha, measure)
@@ -60,12 +61,14 @@ def _check_losses(given: ReadTree, keys: Keys) -> None:
     if not given.places:
         raise keys.error(
             "tree",
-            "This listing has no counts or losses to prune by. Print a classifier with export_text(show_weights=True), or add 'data' and 'target'.",
+            "This listing has no counts or losses to prune by. "
+            "Print a classifier with export_text(show_weights=True), or add 'data' and 'target'.",
         )
     for tree in root.walk():
         if tree.loss is None and not (tree.node and is_observed(tree)):
             raise given.places[tree].error(
-                f"Pruning needs the loss of {_called(tree)}. Give every inner node a 'loss:' and every leaf a number, "
+                f"Pruning needs the loss of {_called(tree)}. "
+                "Give every inner node a 'loss:' and every leaf a number, "
                 "or give the leaves their class counts or responses."
             )
 
@@ -83,6 +86,7 @@ def _validation(file: PruneFile, keys: Keys) -> ValidationProblem:
         best = least(problem.errors)[0]
         if best not in problem.standard_errors or problem.standard_errors.keys() - problem.errors.keys():
             raise file.se.error(
-                f"Give standard errors for the sizes under 'cv', and at least for the best one, {best} leaves."
+                "Give standard errors for the sizes under 'cv', and at least for the best one, "
+                f"{best} leaves."
             )
     return problem

@@ -15,7 +15,7 @@ from impcalc.topics.describe import contents
 from impcalc.topics.split import SplitProblem
 from impcalc.working.blocks import Problem
 from impcalc.working.labels import fold, letter
-from impcalc.working.numbers import Exact, Number, decimal, in_full, is_whole
+from impcalc.working.numbers import Exact, Number, decimal, distance, in_full, is_whole
 
 _CHILDREN = "two or more children, such as [[80, 120], [20, 180]]"
 # How far a figure that was rounded in print may lie from the exact one.
@@ -178,7 +178,7 @@ def _scaled(node: Node, n: Exact) -> Node:
 
 
 def _check_weights(weights: Sequence[Exact], where: Raw) -> None:
-    if abs(sum(weights) - 1) > len(weights) * _ROUNDING:
+    if distance(sum(weights), 1) > len(weights) * _ROUNDING:
         raise where.error(
             f"The children's weights add to {in_full(sum(weights))}. Make them add to 1, or give sizes."
         )
@@ -189,7 +189,7 @@ def _told(node: Node) -> str:
 
 
 def _near(a: Number, b: Number) -> bool:
-    return abs(a - b) <= _ROUNDING * max(1, abs(a))
+    return distance(a, b) <= _ROUNDING * max(1, a, -a)
 
 
 def _agrees(parent: Node, split: Split, measure: Measure) -> bool:
@@ -237,5 +237,6 @@ def _check_same_parent(splits: dict[str, Split], places: dict[str, Raw]) -> None
             continue
         ours, theirs = (_told(s.parent) if s.parent else f"n = {in_full(s.n)}" for s in (split, reference))
         raise places[name].error(
-            f"Candidate splits must divide the same parent. {name} adds up to {ours}, but {first} adds up to {theirs}."
+            "Candidate splits must divide the same parent. "
+            f"{name} adds up to {ours}, but {first} adds up to {theirs}."
         )

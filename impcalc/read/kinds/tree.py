@@ -37,7 +37,8 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
     ):
         raise keys.error(
             "measure",
-            f"The leaves hold {'responses' if regression else 'class counts'}, which do not give this measure.",
+            f"The leaves hold {'responses' if regression else 'class counts'}, "
+            "which do not give this measure.",
         )
     known = [leaf for leaf in observed if isinstance(leaf.node, Known)]
     responses = regression or any("rss" in (given.places[leaf].value or "") for leaf in known)
@@ -59,7 +60,8 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
     if problem.follow_larger and problem.records and not file.data and not tree.node:
         raise keys.error(
             "missing",
-            "The larger child is known only where the leaves hold counts or sizes. Give them, or leave this out.",
+            "The larger child is known only where the leaves hold counts or sizes. "
+            "Give them, or leave this out.",
         )
     if not file.data:
         keys.refuse(("count", "categorical", "decimal"), "without 'data'")
@@ -75,12 +77,14 @@ def _tested(tree: Tree, keys: Keys) -> dict[str, bool]:
         if not node.predictor:
             raise keys.error(
                 "tree",
-                "The branches have names, not conditions, so no row can follow them. Write conditions such as 'age < 25'.",
+                "The branches have names, not conditions, so no row can follow them. "
+                "Write conditions such as 'age < 25'.",
             )
         if tested.setdefault(node.predictor, levels) != levels:
             raise keys.error(
                 "tree",
-                f"{quoted(node.predictor)} is tested both by level and by size. To route a table, use < and >= throughout.",
+                f"{quoted(node.predictor)} is tested both by level and by size. "
+                "To route a table, use < and >= throughout.",
             )
     return tested
 
@@ -97,7 +101,8 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
         if len(sheet) > MOST_RECORDS:
             raise keys.error(
                 "data",
-                f"With no target each row is a record to predict, and the limit is {MOST_RECORDS:,}. Name the target.",
+                f"With no target each row is a record to predict, and the limit is {MOST_RECORDS:,}. "
+                "Name the target.",
             )
         columns = table.like(tested, keys.all["data"])
         gaps = {name: is_missing(column) for name, column in columns.items()}
@@ -136,7 +141,8 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
         if stated and not any(find(name, data.response.names) for name in stated):
             raise keys.error(
                 "target",
-                f"The tree predicts {quoted(min(stated))}, which the table never has. Name the tree's classes with 'classes'.",
+                f"The tree predicts {quoted(min(stated))}, which the table never has. "
+                "Name the tree's classes with 'classes'.",
             )
     name = file.measure or ("gini" if isinstance(data.response, Levels) else "rss")
     notes = [*problem.notes, *table.description(data)]

@@ -16,7 +16,7 @@ from impcalc.study.skills.draw import (
     table,
     words,
 )
-from impcalc.working.numbers import in_full
+from impcalc.working.numbers import Exact, in_full
 
 
 def _mean_probability(random: Random) -> Draw:
@@ -46,7 +46,8 @@ def _out_of_bag(random: Random) -> Draw:
         for name, values in rows.items()
     ]
     text = paragraphs(
-        "Five bagged trees predict the severity of three training claims. 'in' marks a tree that had the claim in its bootstrap sample.",
+        "Five bagged trees predict the severity of three training claims. "
+        "'in' marks a tree that had the claim in its bootstrap sample.",
         table(["claim", "actual", *(f"tree {b}" for b in range(1, 6))], cells),
         "Find the out-of-bag mean squared error.",
     )
@@ -60,7 +61,8 @@ def _variance(random: Random) -> Draw:
         hundredths(random, 10, 70, 10),
     )
     text = (
-        f"A forest averages {trees} trees to predict a loss ratio. Each tree's prediction has variance {variance}, "
+        f"A forest averages {trees} trees to predict a loss ratio. "
+        f"Each tree's prediction has variance {variance}, "
         f"and any two have correlation {in_full(correlation)}. Find the variance of the forest's prediction."
     )
     return Draw(
@@ -73,7 +75,10 @@ def _variance(random: Random) -> Draw:
 
 def _in_bag(random: Random) -> Draw:
     rows = random.randint(4, 12)
-    text = f"A bootstrap sample of {rows} is drawn from {rows} large claims. Find the probability that the largest claim is in it at least once."
+    text = (
+        f"A bootstrap sample of {rows} is drawn from {rows} large claims. "
+        "Find the probability that the largest claim is in it at least once."
+    )
     return Draw(text, {"rows": rows}, "in_bag", [Fraction(1, 2), 1 - Fraction(1, rows)])
 
 
@@ -106,7 +111,8 @@ def _boost_predict(random: Random) -> Draw:
     tests = (f"age < {random.choice((30, 40))}", "claims < 1.5", f"age < {random.choice((50, 60))}")
     trees = [{test: 10 * random.randint(50, 90), "else": 10 * random.randint(20, 45)} for test in tests]
     text = paragraphs(
-        f"A boosted model for pure premium starts at 0 and has shrinkage {in_full(shrinkage)}. Its three trees, before shrinking, are:",
+        f"A boosted model for pure premium starts at 0 and has shrinkage {in_full(shrinkage)}. "
+        "Its three trees, before shrinking, are:",
         outline({f"tree {b}": tree for b, tree in enumerate(trees, 1)}),
         f"Find the prediction for a driver with age {record['age']} and claims {record['claims']}.",
     )
@@ -120,8 +126,10 @@ def _boost_residual(random: Random) -> Draw:
     outputs = [actual - 10 * random.randint(0, 20)]
     outputs += [int(outputs[0] * (1 - shrinkage) ** b) // 10 * 10 for b in (1, 2)]
     text = (
-        f"Boosting starts at 0, with shrinkage {in_full(shrinkage)}. For a claim of {actual}, the first three trees give "
-        f"{words(outputs)} before shrinking. Find the residual of this claim to which the fourth tree is fitted."
+        f"Boosting starts at 0, with shrinkage {in_full(shrinkage)}. "
+        f"For a claim of {actual}, the first three trees give "
+        f"{words(outputs)} before shrinking. "
+        "Find the residual of this claim to which the fourth tree is fitted."
     )
     return Draw(text, {"shrinkage": shrinkage, "outputs": outputs, "actual": actual}, "residual")
 
@@ -142,12 +150,13 @@ def _boost_stump(random: Random) -> Draw:
         ],
     }
     text = paragraphs(
-        f"Boosting starts at 0, with shrinkage {in_full(shrinkage)} and one split in each tree. The training policies are:",
+        f"Boosting starts at 0, with shrinkage {in_full(shrinkage)} and one split in each tree. "
+        "The training policies are:",
         columns(data),
         "Find the training RSS after the first round.",
     )
     before = sum(y * y for y in data["loss"])
-    others = [before, (1 - shrinkage) * before, shrinkage**2 * before, (high - low) ** 2]
+    others: list[Exact] = [before, (1 - shrinkage) * before, shrinkage**2 * before, (high - low) ** 2]
     return Draw(text, {"shrinkage": shrinkage, "rounds": 1, "target": "loss", "data": data}, "rss.1", others)
 
 
@@ -212,7 +221,8 @@ def _lift(random: Random) -> Draw:
     text = paragraphs(
         "Four groups of cars with equal exposure form the quartiles of a model's predicted rate:",
         columns(data),
-        "Find the lift of the quartile with the highest prediction: its actual loss for each car, over that of all the cars.",
+        "Find the lift of the quartile with the highest prediction: "
+        "its actual loss for each car, over that of all the cars.",
     )
     return Draw(text, {**_RATED, "bins": 4, "data": data}, "lift.4")
 

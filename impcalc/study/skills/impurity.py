@@ -57,7 +57,10 @@ def _severities(random: Random, n: int, centre: int) -> list[int]:
 
 def _rss(random: Random) -> Draw:
     values = _severities(random, random.randint(4, 6), random.randint(6, 20))
-    text = f"A leaf of a regression tree holds claims with these severities, in thousands: {words(values)}. Find the leaf's RSS."
+    text = (
+        f"A leaf of a regression tree holds claims with these severities, in thousands: {words(values)}. "
+        "Find the leaf's RSS."
+    )
     return Draw(text, {"node": {"values": values}}, "rss")
 
 
@@ -90,7 +93,8 @@ def _rss_split(random: Random) -> Draw:
         )
     )
     text = (
-        f"A node is split by attorney involvement. The claims without an attorney have severities {words(left)}, "
+        "A node is split by attorney involvement. "
+        f"The claims without an attorney have severities {words(left)}, "
         f"and those with one have {words(right)} (in thousands). {asks}"
     )
     return Draw(text, {"measure": "rss", "left": left, "right": right}, f"rss.{part}")

@@ -29,7 +29,10 @@ def _four_leaves(random: Random, leaves: list[Any]) -> tuple[dict[str, Any], dic
 
 
 def _described(record: dict[str, int]) -> str:
-    return f"a driver aged {record['driver age']}, with a car age of {record['car age']} and a mileage of {record['mileage']} (in thousands)"
+    return (
+        f"a driver aged {record['driver age']}, "
+        f"with a car age of {record['car age']} and a mileage of {record['mileage']} (in thousands)"
+    )
 
 
 def _predict(random: Random) -> Draw:
@@ -74,7 +77,8 @@ def _route(random: Random) -> Draw:
     sides = [[y for age, y in zip(ages, data["lapsed"]) if (age < cut) == side] for side in (True, False)]
     mixed = all(0 < side.count("Yes") < len(side) != 2 * side.count("Yes") for side in sides)
     text = paragraphs(
-        f"A tree for lapses has one split, with the branches age < {cut} and age >= {cut}. These policyholders are sent down it:",
+        f"A tree for lapses has one split, with the branches age < {cut} and age >= {cut}. "
+        "These policyholders are sent down it:",
         columns(data),
         "Find the Gini index of the leaves, weighted by size.",
     )
@@ -188,7 +192,7 @@ def _grow(random: Random) -> Draw:
         for side in (-1, 1)
     ]
     random.shuffle(rows)
-    data = {
+    data: dict[str, list[Any]] = {
         "urban": ["NY"[u] for u, _, _ in rows],
         "attorney": ["NY"[a] for _, a, _ in rows],
         "severity": [y for *_, y in rows],
@@ -197,7 +201,9 @@ def _grow(random: Random) -> Draw:
     text = paragraphs(
         "A regression tree is grown on these claims by recursive binary splitting:",
         columns(data),
-        f"Growth stops {('after the first split', 'when the root and both its children have been split')[depth - 1]}. Find the tree's RSS.",
+        "Growth stops "
+        f"{('after the first split', 'when the root and both its children have been split')[depth - 1]}. "
+        "Find the tree's RSS.",
     )
     return Draw(text, {"target": "severity", "max_depth": depth, "data": data}, "rss.sum")
 
