@@ -44,10 +44,11 @@ def _multiway_gains(level: Level, node: Ints, sums: Floats, present: Ints) -> Fl
 def _best_grouping(level: Level, sums: Floats, scale: Floats) -> Ints:
     """For each node, 0 for the levels that go with its first and 1 for the others."""
     size = sums.shape[2]
-    sides: Ints = (2 * np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size)) & 1
+    sides = (2 * np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size)) & 1
     right = sums @ sides.T.astype(np.float64)
     left = sums.sum(axis=2, keepdims=True) - right
     purity = level.purity(left[0], left[1:]) + level.purity(right[0], right[1:])
     purity[np.minimum(left[0], right[0]) < level.min_leaf] = -np.inf
     near = purity >= (purity.max(axis=1) - TIE * scale)[:, None]
-    return sides.take(near.argmax(axis=1), axis=0)
+    best: Ints = sides[near.argmax(axis=1)]
+    return best

@@ -42,7 +42,8 @@ class Features:
         self._first = np.cumsum([0, *map(len, distinct)])
 
     def value(self, predictor: Ints, rank: Ints) -> Floats:
-        return self._values.take(self._first.take(predictor) + rank)
+        position: Ints = self._first[predictor] + rank
+        return self._values[position]
 
 
 class Proposals(NamedTuple):

@@ -1,0 +1,126 @@
+"""Bagging and boosting, given and fitted."""
+
+import math
+import os
+
+import numpy as np
+import pytest
+from helpers import answers, refusal, run, write
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier, RandomForestRegressor
+
+from impcalc import solve
+from impcalc.core import forest
+
+
+def test_given_predictions():
+    assert answers("bag --predictions 410,380,455")["mean"] == 415
+    assert answers("bag --predictions no,Yes,yes")["vote"] == "Yes"
+    assert "ties with" in run("bag --predictions a,b").out
+
+
+def test_out_of_bag_classes():
+    rows = {"a": ["x", None, "x", "y"], "b": [None, "y", None, None], "c": [None] * 4}
+    found = solve({"oob": rows, "actual": {"a": "x", "b": "x", "c": "y"}})
+    assert found == {"oob.a": "x", "oob.b": "y", "oob.c": "undefined", "oob.error": 0.5}
+
+
+def test_formulas():
+    assert answers("bag --rows 1000000000")["in_bag"] == pytest.approx(1 - math.exp(-1))
+    assert answers("bag --rows 3")["in_bag"] == pytest.approx(19 / 27)
+    assert answers("bag --p 36") == {"mtry.classification": 6, "mtry.regression": 12}
+    assert "only 4 predictors" in refusal("bag --p 4 --mtry 5")
+    assert "'rounds'" in refusal("bag --variance 4")
+
+
+def test_given_boosting():
+    write("""
+        shrinkage: 0.5
+        start: 10
+        trees: [{x < 1: -4, else: 8}, {x < 3: 2, else: 6}]
+        records: {a: {x: 0}, b: {x: 3}}
+        actual: {a: 7, b: 20}
+    """)
+    found = answers("boost p.yaml")
+    assert found == {
+        "prediction.a": 9,
+        "prediction.b": 17,
+        "residual.a": -2,
+        "residual.b": 3,
+        "rss.1": 37,
+        "rss.2": 13,
+    }
+
+
+def sample(rows, classes):
+    random = np.random.default_rng(5)
+    x = random.integers(0, 10_000, (rows, 5))
+    y = (3 * x[:, 0] + 2 * (x[:, 1] > 5000) * x[:, 2]) / 10_000 + random.normal(0, 0.5, rows)
+    y = (y > 2).astype(int) if classes else y.round(3)
+    return x, y, {"data": {**{f"x{j}": x[:, j].tolist() for j in range(5)}, "y": y.tolist()}, "target": "y"}
+
+
+@pytest.mark.parametrize("classes", [True, False])
+def test_out_of_bag_error_is_near_that_of_scikit_learn(classes):
+    x, y, problem = sample(600, classes)
+    found = solve({**problem, "kind": "bag", "rounds": 200, "mtry": 2})
+    kind = RandomForestClassifier if classes else RandomForestRegressor
+    peer = kind(200, max_features=2, oob_score=True, random_state=0).fit(x, y)
+    error = 1 - peer.oob_score_ if classes else np.mean((peer.oob_prediction_ - y) ** 2)
+    assert found["oob.error"] == pytest.approx(error, abs=0.02)
+    assert [found[f"share.x{j}"] for j in range(5)] == pytest.approx(peer.feature_importances_, abs=0.02)
+
+
+def test_a_seed_repeats_on_any_number_of_cores(monkeypatch):
+    problem = {**sample(200, True)[2], "kind": "bag", "rounds": 40, "mtry": 2}
+    monkeypatch.setattr(forest, "_BATCH", 1000)
+    results = []
+    for cores in (1, 2, 7):
+        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
+        results.append(solve(problem))
+    assert results[0] == results[1] == results[2] != solve({**problem, "seed": 2})
+
+
+def test_a_forest_with_levels_gaps_and_records():
+    zones = ["a", "b", "c", "d"] * 30
+    data = {
+        "zone": zones,
+        "x": [None if k % 7 == 0 else k for k in range(120)],
+        "y": [dict(a="p", b="q", c="r", d="p")[z] for z in zones],
+    }
+    found = solve(
+        {"kind": "bag", "data": data, "target": "y", "rounds": 30, "records": {"r": {"zone": "C", "x": None}}}
+    )
+    assert (found["oob.error"], found["prediction.r"], found["ranking"]) == (0, "r", ["zone", "x"])
+
+
+@pytest.mark.parametrize(("rows", "splits", "start"), [(25, 1, 0), (300, 1, "mean"), (300, 4, 0)])
+def test_boosting_equals_scikit_learn(rows, splits, start):
+    x, y, problem = sample(rows, False)
+    record = {f"x{j}": int(x[3, j]) for j in range(5)}
+    found = solve(
+        {
+            **problem,
+            "shrinkage": 0.2,
+            "rounds": 15,
+            "splits": splits,
+            "start": start,
+            "records": {"r": record},
+        }
+    )
+    peer = GradientBoostingRegressor(
+        learning_rate=0.2,
+        n_estimators=15,
+        max_depth=None,
+        max_leaf_nodes=splits + 1,
+        init=None if start else "zero",
+    ).fit(x, y)
+    assert [found[f"rss.{b}"] for b in range(1, 16)] == pytest.approx(
+        [((y - f) ** 2).sum() for f in peer.staged_predict(x)]
+    )
+    assert found["prediction.r"] == pytest.approx(peer.predict(x[3:4])[0])
+
+
+def test_a_small_table_shows_each_round_of_residuals():
+    text = run("boost --target y --shrinkage 0.5 --rounds 2", write("x,y\n1,2\n2,4\n3,12\n", "t.csv")).prose
+    assert "3 12 12 12 6.0 6.0 6.0" in text
+    assert "Round 2" in text

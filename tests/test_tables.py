@@ -1,0 +1,123 @@
+"""Tables as people save them."""
+
+import openpyxl
+import pytest
+from helpers import answers, refusal, run, write
+
+from impcalc.read import sheet
+
+HEADER = ["age", "région", "loss"]
+ROWS = [
+    [21.5, "Nord", 1200],
+    [25, "Sud", 3400.5],
+    [33, "Nord", 950],
+    [40.25, "Sud", 2100],
+    [58, "Été", 300],
+    [61, "Été", 410],
+]
+
+
+def lines(separator=",", header=HEADER, cell=str, before=lambda k: []):
+    return [
+        separator.join(header),
+        *(separator.join([*before(k), *map(cell, row)]) for k, row in enumerate(ROWS, 1)),
+    ]
+
+
+def text(rows, end="\n", encoding="utf-8"):
+    return (end.join(rows) + end).encode(encoding)
+
+
+def money(value):
+    return f'"${value:,}"' if not isinstance(value, str) and value > 100 else str(value)
+
+
+FORMS = {
+    "tabs": text(lines("\t")),
+    "semicolons and decimal commas": text(lines(";", cell=lambda value: str(value).replace(".", ","))),
+    "sep line": text(["sep=;", *lines(";")], "\r\n"),
+    "spaces": text(lines("   ")),
+    "space after comma": text(lines(", ")),
+    "markdown": text([f"| {line} |" for line in (lines(" | ")[0], "--- | --- | ---", *lines(" | ")[1:])]),
+    "title": text(["Claims, 2024", "Exported today", "", *lines()]),
+    "padded title": text(["Claims,,", ",,", *lines()]),
+    "empty rows": text([part for line in lines() for part in (line, ",,", " ")], "\r"),
+    "trailing separator": text([line + "," for line in lines()]),
+    "total row": text([*lines(), "Total,,8360.5"]),
+    "byte-order mark": text(lines(), encoding="utf-8-sig"),
+    "Windows-1252": text(lines(), encoding="cp1252"),
+    "UTF-16": text(lines("\t"), "\r\n", "utf-16"),
+    "R row names": text(lines(header=['""', *HEADER], before=lambda k: [f'"{k}"'])),
+    "R short header": text(lines(before=lambda k: [f'"{k * 7}"'])),
+    "pandas index": text(lines(header=["", *HEADER], before=lambda k: [str(k - 1)])),
+    "id column": text(lines(header=["ID", *HEADER], before=lambda k: [str(9 - k)])),
+    "money": text(lines(cell=money)),
+    "no response": text([*lines(), "70,Nord,NA", "71,Sud,"]),
+    "spellings": text([*lines()[:3], lines()[3].replace("Nord", "nord "), *lines()[4:]]),
+}
+
+
+def tree(content, name="t.csv"):
+    return answers("grow --target loss", write(content, name))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_same_tree_as_from_the_clean_file(form):
+    clean = tree(text(lines()))
+    assert (clean["leaves"], clean["leaf.1.n"]) == (6, 1)
+    assert tree(FORMS[form]) == clean
+
+
+def test_workbook():
+    book = openpyxl.Workbook()
+    for row in (["Claims"], [], HEADER, *ROWS):
+        book.active.append([None, *row])
+    book.save("t.xlsx")
+    assert answers("grow t.xlsx --target loss") == tree(text(lines()))
+    book.active["B5"] = "#DIV/0!"
+    book.save("t.xlsx")
+    assert "line 5, column 'age'" in refusal("grow t.xlsx --target loss")
+    assert "workbook" in refusal("grow --target loss", write(b"not a workbook", "t.xlsx"))
+
+
+def test_the_output_says_what_was_read():
+    said = run("grow --target y", write("x,z,y\n1,Yes,a\n2,yes ,b\nNA,No,b\n4,No,\n", "t.csv")).prose
+    for words in (
+        "Read 4 rows",
+        "x (numbers; 1 missing)",
+        "z (2 levels: No and Yes)",
+        "Dropped 1 row",
+        "'Yes' = 'yes '",
+    ):
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("x,y\n1,1\n2,2\nthree,3\n4,4\n", ["line 4, column 'x'", "'three'"]),
+        ("x,y\n1,1\n2,2\n3,inf\n", ["line 4, column 'y'"]),
+        ("name,x,y\n" + "".join(f"n{k},{k},{k}\n" for k in range(9)), ["column 'name'", "9 different"]),
+        ("x,y\n1,$1,200\n2,$3,400\n", ["line 2", "quotes"]),
+        ("x,z,y\n1,2,3\n4,5\n", ["line 3", "2 cells"]),
+        ("x;y\n1;1,200\n2;3,400\n", ["--decimal"]),
+        ("x,x,y\n1,2,3\n", ["named 'x'"]),
+        ('x,z,y\n1,"a,2\n2,b,3\n3,c",4\n', ["line 2", "quotation mark"]),
+        ("1,2\n3,4\n", ["header"]),
+        ("x,y\n", ["at least one row"]),
+        ("x,yy\n1,2\n", ["no column 'y'", "'yy'"]),
+    ],
+)
+def test_refusal(content, said):
+    message = refusal("grow --target y", write(content, "t.csv"))
+    assert [words for words in said if words not in message] == []
+
+
+def test_a_table_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(sheet, "MOST_ROWS", 3)
+    assert "limit" in refusal("grow --target loss", write(text(lines()), "t.csv"))
+
+
+def test_large_responses_keep_their_differences():
+    write("x,y\n" + "".join(f"{k},{1000000002 + k % 3}\n" for k in range(60)), "t.csv")
+    assert answers("grow t.csv --target y --max-depth 0")["rss.sum"] == 40

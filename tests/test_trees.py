@@ -1,0 +1,100 @@
+"""Typed trees: predicting, regions and routing."""
+
+import pytest
+from helpers import answers, refusal, write
+
+from impcalc import solve
+
+
+@pytest.mark.parametrize(
+    ("tree", "x", "predicted"),
+    [
+        ({"x < 2.5": 1, "else": 2}, 2.5, 2),
+        ({"x <= 2.5": 1, "else": 2}, 2.5, 1),
+        ({"x ≥ 2.5": 1, "x < 2.5": 2}, 2.5, 1),
+        ({"2.5 > x": 1, "else": 2}, 2, 1),
+        ({"x < 2.5": 1, "x > 2.5": 2}, 3, 2),
+        ({"x < 1": 1, "1 <= x < 5": 2, "else": 3}, 5, 3),
+        ({"x < $1,000": 1, "else": 2}, "999", 1),
+        ({"x in North, East": 1, "else": 2}, "east ", 1),
+        ({"x not in {A, B}": 1, "else": 2}, "B", 2),
+        ({"x != yes": 1, "x = yes": 2}, "Yes", 2),
+        ({"x = 1": "T", "else": "F"}, "1.0", "T"),
+        ({'x in "a, b", c': 1, "else": 2}, "a", 2),
+    ],
+)
+def test_conditions(tree, x, predicted):
+    assert solve({"tree": tree, "records": {"r": {"x": x}}})["prediction.r"] == predicted
+
+
+def test_regions_are_merged_in_the_order_first_met():
+    inner = {
+        "X2 > 60": {"X1 <= 10": 1, "else": 2},
+        "else": {"zone in A, B": {"zone = A": 3, "else": 4}, "else": 5},
+    }
+    found = solve({"tree": {"X1 > 5": inner, "else": 6}})
+    assert [found[f"leaf.{k}.region"] for k in (1, 2, 4, 5)] == [
+        "5 < X1 <= 10 and X2 > 60",
+        "X1 > 10 and X2 > 60",
+        "X1 > 5 and X2 <= 60 and zone = B",
+        "X1 > 5 and X2 <= 60 and zone not in A, B",
+    ]
+
+
+def test_counts_give_probabilities_and_importance():
+    write("""
+        tree:
+          age < 30: {paid in full: 30, loss: 10}
+          else:
+            region = North: {paid in full: 10, loss: 10}
+            else: {paid in full: 0, loss: 40}
+    """)
+    found = answers("tree p.yaml --record 'age=22, region=North'")
+    assert (found["prediction.1"], found["probability.1.loss"], found["misclassified"]) == (
+        "paid in full",
+        0.25,
+        20,
+    )
+    assert found["importance.age"] == pytest.approx(0.48 - 0.4 * 0.375 - 0.6 * 10 / 36)
+    assert found["importance.region"] == pytest.approx(0.6 * (10 / 36 - 0.5 / 3))
+
+
+def test_a_leaf_that_states_a_class_is_judged_by_it():
+    data = {"x": [1, 2, 3, 9], "y": ["a", "a", "b", "b"]}
+    assert solve({"tree": {"x < 5": "b", "else": "a"}, "data": data, "target": "y"})["misclassified"] == 3
+    assert solve({"tree": {"x < 5": "L", "else": "R"}, "data": data, "target": "y"})["misclassified"] == 1
+
+
+def test_routing_responses_with_an_empty_leaf():
+    data = {"x": [1, 2, 3, 7, 8], "y": [1, 2, 6, 10, 14]}
+    found = solve({"tree": {"x < 5": 4, "else": {"x < 20": "B", "else": "C"}}, "data": data, "target": "y"})
+    assert (found["leaf.1.mean"], found["leaf.3.n"], found["rss.sum"], found["mse"]) == (3, 0, 22, 25 / 5)
+    assert found["deviance.mean"] == 22 / (5 - 3)
+
+
+def test_a_table_without_a_target_is_predicted():
+    assert (
+        solve({"tree": {"x < 5": 1, "else": 2}, "data": {"id": ["a", "b"], "x": [9, 1]}})["prediction.a"] == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("tree:\n  x <= 5: 1\n  x >= 5: 2", ["line 3", "overlap"]),
+        ("tree:\n  x < 5: 1\n  x > 6: 2", ["line 3", "5 <= x <= 6"]),
+        ("tree:\n  x < 5: 1", ["line 2", "else"]),
+        ("tree:\n  x < 5: 1\n  y >= 5: 2", ["line 3", "same predictor"]),
+        ("tree:\n  z in A, B: 1\n  z in B, C: 2", ["line 3", "overlap"]),
+        ("tree:\n  x < five: 1\n  else: 2", ["line 2", "not a condition"]),
+        ("tree:\n  x < 5:\n  else: 2", ["line 2", "empty"]),
+        ("tree: {x < 5: 1, x > 5: 2}\nrecords:\n  a: {x: 5}", ["line 3", "No branch takes x = 5"]),
+        ("tree: {x < 5: 1, else: 2}\nrecords:\n  a: {y: 5}", ["line 3", "no 'x'"]),
+        ("tree: {x < 5: 1, else: 2}\nrecords:\n  a: {x: old}", ["line 3", "'old'"]),
+        ("tree: {z = A: 1, z = B: 2}\nrecords:\n  a: {z: C}", ["line 3", "z = C"]),
+        ("tree: {z = A: 1, z = B: 2}\ntarget: y\ndata: |\n  z,y\n  A,1\n  C,2", ["line 6", "z = C"]),
+    ],
+)
+def test_refusal(text, said):
+    message = refusal("tree", write(text))
+    assert [words for words in said if words not in message] == []
