@@ -4,7 +4,7 @@ _impcalc() {
     local examples="auroc bagged-importance best-cut-classes best-cut boost-predict boost-residual boost-round bootstrap entropy-in-bits forest-variance fraud-split gain-ratio gini-from-shares grow-classes grow-two-levels importance-by-split importance-table information-gain known-impurities lapse-gini leaf-probability leaf-rss lift lorenz-gini mean-deviance measures-disagree missing-child node-deviance node-entropy one-se-rule out-of-bag-classes out-of-bag precision-at-threshold predict-frequency predictor-sampling prune-by-size prune-from-counts route-rows rpart-listing rss-from-sums rss-split-from-sums rss-split sensitivity severity-splits specificity split-from-shares three-class-error tied-links tree-regions vote-or-average weakest-link weighted-gini"
     case "${COMP_WORDS[1]}" in
         gini)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -12,7 +12,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         entropy)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -20,7 +20,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         error)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -28,7 +28,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         deviance)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -36,7 +36,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         rss)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -52,7 +52,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         split)
-            options="--multiway --min-leaf --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--multiway --min-leaf --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --measure) words="error gini entropy deviance rss" ;;
                 --base) words="e 2 10" ;;
@@ -61,14 +61,14 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         importance)
-            options="--predictors --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--predictors --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --decimal) words="point comma" ;;
                 --format) words="text json markdown latex" ;;
                 *) words="" ;;
             esac ;;
         tree)
-            options="--missing --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
+            options="--missing --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --missing) words="refuse larger" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -78,7 +78,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         prune)
-            options="--alpha --cv --missing --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--alpha --cv --missing --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --missing) words="refuse larger" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -88,7 +88,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         grow)
-            options="--like --max-depth --min-split --min-leaf --min-decrease --cp --multiway --root --folds --seed --test --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --record --explain --save --format --digits --only --full --mine --plot --picture --help"
+            options="--like --max-depth --min-split --min-leaf --min-decrease --cp --multiway --root --folds --seed --test --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --record --explain --save --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --like) words="rpart tree sklearn" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -98,7 +98,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         bag)
-            options="--predictions --probabilities --actual --rounds --variance --correlation --rows --p --mtry --max-depth --min-leaf --seed --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
+            options="--predictions --probabilities --actual --rounds --variance --correlation --rows --p --mtry --max-depth --min-leaf --seed --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --measure) words="error gini entropy deviance rss" ;;
                 --base) words="e 2 10" ;;
@@ -107,7 +107,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         boost)
-            options="--shrinkage --start --outputs --actual --rounds --splits --min-leaf --predictors --categorical --measure --base --target --count --classes --data --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
+            options="--shrinkage --start --outputs --actual --rounds --splits --min-leaf --predictors --categorical --measure --base --target --count --classes --data --sheet --decimal --ask --record --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --start) words="mean" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -117,7 +117,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         score)
-            options="--predicted --exposure --threshold --positive --bins --target --count --classes --data --decimal --ask --tp --fp --fn --tn --format --digits --only --full --mine --plot --picture --help"
+            options="--predicted --exposure --threshold --positive --bins --target --count --classes --data --sheet --decimal --ask --tp --fp --fn --tn --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --decimal) words="point comma" ;;
                 --format) words="text json markdown latex" ;;
@@ -132,7 +132,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         solve)
-            options="--measure --base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --decimal --missing --alpha --cv --like --max-depth --min-split --min-decrease --cp --root --folds --seed --test --predictions --probabilities --actual --rounds --variance --correlation --rows --p --mtry --shrinkage --start --outputs --splits --predicted --exposure --threshold --positive --bins --record --explain --format --digits --only --full --mine --plot --picture --help"
+            options="--measure --base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --missing --alpha --cv --like --max-depth --min-split --min-decrease --cp --root --folds --seed --test --predictions --probabilities --actual --rounds --variance --correlation --rows --p --mtry --shrinkage --start --outputs --splits --predicted --exposure --threshold --positive --bins --record --explain --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --measure) words="error gini entropy deviance rss" ;;
                 --base) words="e 2 10" ;;

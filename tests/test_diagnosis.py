@@ -116,7 +116,7 @@ def test_every_mistake_has_a_case():
         ("gini 100 300", "3/8", "correct", 0),
         ("gini 100 300", "37.5%", "correct", 0),
         ("gini 100 300", "0", "unexplained", 1),
-        ("gini 100 300", "0.4", "unexplained", 1),
+        ("gini 100 300", "0.4", "too-coarse", 1),
         ("gini 100 300", "0.3751", "unexplained", 1),
         ("gini 1 2", "0.4422", "rounded-early", 0),
         ("entropy 100 300", "0.811", "convention", 1),

@@ -85,7 +85,7 @@ def test_a_forest_with_levels_gaps_and_records():
     data = {
         "zone": zones,
         "x": [None if k % 7 == 0 else k for k in range(120)],
-        "y": [dict(a="p", b="q", c="r", d="p")[z] for z in zones],
+        "y": ["pqrp"["abcd".index(z)] for z in zones],
     }
     found = solve(
         {"kind": "bag", "data": data, "target": "y", "rounds": 30, "records": {"r": {"zone": "C", "x": None}}}

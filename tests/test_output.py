@@ -30,7 +30,10 @@ def labelled():
     trees = [dict(zip(LABELS, range(1, 11)))]
     write(json.dumps({"title": " ".join(LABELS), "trees": trees}), "importance.yaml")
     tree = {"cost_$ < 5": dict(zip(LABELS, range(10))), "else": dict(zip(LABELS, range(10, 0, -1)))}
-    write(json.dumps({"tree": tree, "question": "Costs $5, or $6?\n\n  a_b & 50%\n  ```"}), "tree.yaml")
+    write(
+        json.dumps({"classes": LABELS, "tree": tree, "question": "Costs $5, or $6?\n\n  a_b & 50%\n  ```"}),
+        "tree.yaml",
+    )
     return "importance.yaml tree.yaml"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -51,10 +52,10 @@ def test_many_seeds_of_every_skill(skill):
         mistakes = Coach(report).mistakes(report.ask)
         assert any(choice.holds(cause.value) for cause in mistakes for choice in report.choices.values())
         assert not any(
-            " tie" in part
+            re.search(r" tie\b(?! counts half)", part)
             for block in report.verdict()
             for part in getattr(block, "parts", ())
-            if isinstance(part, str) and "counts half" not in part
+            if isinstance(part, str)
         )
         texts.add(question.file["question"])
     assert len(texts) >= 8

@@ -120,7 +120,7 @@ def test_frequencies_equal_repeated_rows(seed):
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, 3, 4, 5])  # with 2 there is a tie, which scikit-learn draws at random
 def test_trees_equal_those_of_scikit_learn(seed, criterion):
     random = np.random.default_rng(seed)
     x = random.integers(0, 100_000, (500, 4))

@@ -5,6 +5,7 @@ from pathlib import Path
 from impcalc.cli.call import Call
 from impcalc.cli.output import save, write
 from impcalc.read.files import LARGEST_TEXT
+from impcalc.read.learning import known_levels
 from impcalc.read.task import Task
 from impcalc.show.escape import printable
 from impcalc.topics.grow import GrowProblem
@@ -19,12 +20,17 @@ def prepare(task: Task, call: Call) -> None:
         raise InputError(
             "Only a tree grown from a table has rival splits to explain. Leave this out.", "--explain"
         )
+    for key in ("folds", "test", "record", "explain", "mine") if call.format() == "rpart" else ():
+        if option := call.get(key):
+            raise option.error(
+                "rpart's listing shows only the tree. Leave out this option, or --format rpart."
+            )
     if node := call.get("explain"):
         task.problem.explain = 1 if node.text().lower() == "root" else int(node.number(1, whole=True))
 
 
 def save_tree(task: Task, path: Path) -> None:
-    from impcalc.export.problem_file import SAVED_TREE, saved_tree
+    from impcalc.export.problem_file import is_unedited, saved_tree
 
     problem = task.problem
     assert isinstance(problem, GrowProblem)
@@ -32,7 +38,7 @@ def save_tree(task: Task, path: Path) -> None:
     content = (
         b""
         if len(tree.leaves) > MOST_SAVED_LEAVES
-        else saved_tree(tree, problem.rules.measure, problem.data.target).encode()
+        else saved_tree(tree, problem.rules.measure, problem.data.target, known_levels(problem.data))
     )
     if not 0 < len(content) <= LARGEST_TEXT:
         raise InputError(
@@ -40,7 +46,7 @@ def save_tree(task: Task, path: Path) -> None:
             "Add --max-depth or --cp.",
             "--save",
         )
-    save(path, content, task.keys.inputs, replaces=lambda old: old.startswith(SAVED_TREE.encode().strip()))
+    save(path, content, task.keys.inputs, replaces=is_unedited)
 
 
 def print_listing(task: Task) -> None:

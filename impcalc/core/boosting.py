@@ -28,6 +28,7 @@ class Round(NamedTuple):
     residuals: NDArray[Any]  # after this round
     rss: Number
     decreases: dict[str, list[Number]]
+    ties: int  # splits that had an equally good rival
 
 
 def responses(data: Dataset, rounds: int) -> NDArray[Any]:
@@ -63,7 +64,12 @@ def boost(data: Dataset, rules: Rules, splits: int, start: Exact, weights: Seque
         for node in kept:
             decreases[features.names[flat.predictor[node]]].append(float(flat.gain[node]))
         yield Round(
-            finished(tree), outputs, residuals, number((counts * residuals * residuals).sum()), decreases
+            finished(tree),
+            outputs,
+            residuals,
+            number((counts * residuals * residuals).sum()),
+            decreases,
+            int(flat.tied[kept].sum()),
         )
 
 

@@ -14,15 +14,20 @@ from impcalc.core.measures import mean, shares
 from impcalc.core.nodes import Classes, Node, Regression, Responses, pooled, sums
 from impcalc.core.routing import holds
 from impcalc.core.search import Features
-from impcalc.core.splits import Split
+from impcalc.core.splits import Split, score
 from impcalc.core.table import Dataset, Levels, as_typed, is_missing
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.numbers import Number
+from impcalc.working.numbers import Number, tied
+
+_MOST_TRIED = 300
 
 
 class Candidate(NamedTuple):
     conditions: list[Condition]
     split: Split  # of the rows that have the predictor
+
+    def is_allowed(self, rules: Rules) -> bool:
+        return min(child.n for child in self.split.children.values()) >= rules.min_leaf
 
     @property
     def label(self) -> str:
@@ -111,6 +116,21 @@ def all_for(data: Dataset, predictor: str, rules: Rules, every_grouping: bool) -
             yield _candidate(
                 [Among(predictor, tuple(part)) for part in (ordered[:k], ordered[k:])], sides, parent
             )
+
+
+def equally_good(data: Dataset, candidate: Candidate, rules: Rules) -> list[Candidate]:
+    """The other ways to split on its predictor that tie with it; none where there are too many to try."""
+    predictor = candidate.conditions[0].predictor
+    if count_for(data, predictor, rules) > _MOST_TRIED:
+        return []
+    value = score(rules.measure, candidate.split).children.value
+    return [
+        way
+        for way in all_for(data, predictor, rules, every_grouping=True)
+        if set(way.conditions) != set(candidate.conditions)
+        and way.is_allowed(rules)
+        and tied(score(rules.measure, way.split).children.value, value)
+    ]
 
 
 def _cuts(groups: list[Node]) -> Iterator[list[Node]]:

@@ -152,7 +152,10 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
     inner = set(root.inner)
     for tree in inner if rules.like == "rpart" else ():
         if len(tree.children) == 2:
-            tree.children = sorted(tree.children, key=_mean_response)
+            first, second = tree.children
+            tree.children = (
+                [first, second] if _mean_response(first) < _mean_response(second) else [second, first]
+            )
     return Grown(
         finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.tied).tolist())
     )

@@ -12,7 +12,7 @@ HALF = Fraction(1, 2)
 
 
 def average(symbol: str, values: Sequence[Operand], sub: str = "") -> Quantity:
-    return Quantity(symbol, sigma(**{f"{symbol}_b": values}) / Quantity("B", len(values)), sub)
+    return Quantity(symbol, sigma(**{f"{symbol}_t": values}) / Quantity("B", len(values)), sub)
 
 
 @Step
@@ -48,7 +48,7 @@ def mean_probability(probabilities: Sequence[Exact]) -> Quantity:
 def oob_mean(predictions: Sequence[Exact | None], row: str) -> Quantity:
     """The mean over the trees that did not see the row."""
     unseen = [value for value in predictions if value is not None]
-    return Quantity("ŷ", sigma(ŷ_b=unseen) / Quantity("B", len(unseen), "out of bag"), row)
+    return Quantity("ŷ", sigma(ŷ_t=unseen) / Quantity("B", len(unseen), "out of bag"), row)
 
 
 @Step
@@ -112,7 +112,7 @@ def tree_weight(shrinkage: Exact, position: int, trees: int) -> Quantity:
 def boosted(
     start: Operand, weights: Sequence[Quantity], outputs: Sequence[Operand], sub: str = ""
 ) -> Quantity:
-    added = sigma(lambda weight, output: weight * output, λ=weights, f_b=outputs)
+    added = sigma(lambda weight, output: weight * output, λ=weights, f_t=outputs)
     return Quantity(
         "f", added if isinstance(start, Number) and not start else Quantity("f", start, "0") + added, sub
     )

@@ -28,7 +28,7 @@ def tree_totals(trees: Sequence[Decreases], predictor: str) -> list[Number]:
 
 
 def over_trees(totals: Sequence[Quantity | Number], predictor: str) -> Quantity:
-    return Quantity("I", sigma(I_b=totals) / Quantity("B", len(totals)), predictor)
+    return Quantity("I", sigma(I_t=totals) / Quantity("B", len(totals)), predictor)
 
 
 @Step

@@ -74,7 +74,8 @@ def pooled(nodes: Sequence[Node | None]) -> Node | None:
     classes = [node for node in nodes if isinstance(node, Classes)]
     if len(classes) == len(nodes):
         counts = tuple(map(sum, zip(*[node.counts for node in classes])))
-        return Classes(classes[0].names, counts, sized=all(node.sized for node in classes))
+        as_shares = any(node.as_shares for node in classes)
+        return Classes(classes[0].names, counts, as_shares, all(node.sized for node in classes))
     parts = [node for node in nodes if isinstance(node, Regression)]
     if len(parts) < len(nodes):
         return None

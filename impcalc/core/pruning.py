@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -32,13 +32,10 @@ def node_loss(tree: Tree, measure: Measure | None = None) -> Number:
 
 
 @Step
-def link_strength(own: Number, branch: Operand, leaves: int, name: str) -> Quantity:
-    """g(t): the loss that cutting a branch adds, for each leaf that it removes."""
-    return Quantity(
-        "g",
-        (Quantity("R", own, "node") - Quantity("R", branch, "branch")) / (Quantity("leaves", leaves) - 1),
-        name,
-    )
+def link_strength(own: Number, branch: Operand, leaves: int, name: str, kept: int = 1) -> Quantity:
+    """g(t): the loss that cutting a branch back to `kept` leaves adds, for each leaf that it removes."""
+    added = Quantity("R", own, "node") - Quantity("R", branch, "branch")
+    return Quantity("g", added / (Quantity("leaves", leaves) - kept), name)
 
 
 @Step
@@ -100,7 +97,11 @@ def path_by_size(sizes: Mapping[int, Number]) -> list[Subtree]:
         stand_in = Tree(f"{size} leaves" if size > 1 else "1 leaf", number=size)
         losses[stand_in] = sizes[size]
         _attach(links, stand_in, sizes[size] - sizes[bigger], bigger - size)
-    return _sequence(links, losses, largest, sizes[largest])
+    path = _sequence(links, losses, largest, sizes[largest])
+    for index, (larger, step) in enumerate(pairwise(path.copy()), 1):
+        alpha = link_strength(step.loss, larger.loss, larger.leaves, "", step.leaves)
+        path[index] = step._replace(alpha=Quantity("α", alpha.expr))
+    return path
 
 
 def _sequence(links: list[_Link], losses: Losses, leaves: int, loss: Number) -> list[Subtree]:

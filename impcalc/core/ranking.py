@@ -62,8 +62,13 @@ def area_under(curve: Cumulative, name: str) -> Quantity:
 
 class Quantile(NamedTuple):
     exposure: Number
+    so_far: Number  # the response up to the end of the bin
     response: Number
     lift: Quantity
+
+
+def overall_rate(curve: Cumulative) -> Quantity:
+    return Quantity("rate", Const(curve.y[-1:].tolist()[0]) / curve.x[-1:].tolist()[0], "overall")
 
 
 def quantiles(curve: Cumulative, bins: int) -> list[Quantile]:
@@ -79,10 +84,10 @@ def quantiles(curve: Cumulative, bins: int) -> list[Quantile]:
 
     totals = [response_up_to(k) for k in range(bins + 1)]
     exposure = x[-1] * Fraction(1, bins)
-    overall = Quantity("rate", Const(y[-1]) / x[-1], "overall")
+    overall = overall_rate(curve)
     found = []
     for k in range(1, bins + 1):
         response = totals[k] - totals[k - 1]
         rate = Quantity("response", response) / Quantity("exposure", exposure)
-        found.append(Quantile(exposure, response, lift(rate, overall, str(k))))
+        found.append(Quantile(exposure, totals[k], response, lift(rate, overall, str(k))))
     return found

@@ -37,16 +37,21 @@ def plain_sum(measure: Measure, parts: Sequence[Quantity], sub: str = "sum") -> 
     return Quantity(measure.symbol, sigma(**{f"{measure.symbol}_j": parts}), sub)
 
 
-def weighted_mean(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
+def weighted_mean(symbol: str, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
     n = Quantity("n", sum(sizes))
-    columns: dict[str, Sequence[Quantity | Exact]] = {"n_j": sizes, f"{measure.symbol}_j": parts}
-    return Quantity(measure.symbol, sigma(lambda n_j, part: n_j / n * part, **columns), sub)
+    columns: dict[str, Sequence[Quantity | Exact]] = {"n_j": sizes, f"{symbol}_j": parts}
+    weighted = n.value == 1  # the sizes are weights already
+    return Quantity(symbol, sigma(lambda n_j, part: (n_j if weighted else n_j / n) * part, **columns), sub)
 
 
 @Step
 def combined(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
     """The impurity of several nodes together: rates are weighted by size, and totals are added."""
-    return plain_sum(measure, parts, sub) if measure.is_total else weighted_mean(measure, parts, sizes, sub)
+    return (
+        plain_sum(measure, parts, sub)
+        if measure.is_total
+        else weighted_mean(measure.symbol, parts, sizes, sub)
+    )
 
 
 @Step

@@ -9,7 +9,7 @@ from impcalc.core.nodes import Classes, Node, Regression, Responses, pooled, sum
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.expr import Quantity
-from impcalc.working.labels import find_column, fold, listed
+from impcalc.working.labels import find, find_column, listed, lookalike
 from impcalc.working.numbers import Exact
 from impcalc.working.steps import Step
 
@@ -66,7 +66,7 @@ class Tree:
 
     @property
     def title(self) -> str:
-        return self.condition if self.condition and isinstance(self.condition, str) else f"node {self.number}"
+        return (self.condition or "root") if isinstance(self.condition, str) else f"node {self.number}"
 
     @property
     def n(self) -> Exact:
@@ -124,6 +124,7 @@ def larger_child(tree: Tree) -> Tree:
 class Cell(NamedTuple):
     text: str
     number: Exact | None
+    seen: bool = False  # a level of the training table, though it may not have reached every node
 
 
 class Record(NamedTuple):
@@ -143,14 +144,14 @@ def descend(root: Tree, record: Record, follow_larger: bool) -> list[Turn]:
     tree = root
     while tree.children:
         value = _value(tree, record)
+        if value:
+            _refuse_lookalike(tree, value, record)
         child = (
             None
             if value is None
             else next((c for c in tree.children if _takes(c.condition, value, record)), None)
         )
-        if child is None and not (
-            follow_larger and (value is None or _is_known_level(root, tree.predictor, value))
-        ):
+        if child is None and not (follow_larger and (value is None or value.seen)):
             raise InputError(no_branch(tree, value and value.text), record.place)
         turns.append(Turn(tree, value, child or larger_child(tree), child is None))
         tree = turns[-1].to
@@ -190,7 +191,8 @@ def _value(tree: Tree, record: Record) -> Cell | None:
 
 def _takes(condition: Condition | str, value: Cell, record: Record) -> bool:
     if isinstance(condition, Among):
-        return condition.holds(value.text)
+        amount = None if value.number is None else find(f"{float(value.number):,.15g}", condition.levels)
+        return condition.holds(amount or value.text)  # 1000 is the level 1,000
     assert isinstance(condition, Interval)
     if value.number is None:
         raise InputError(
@@ -202,10 +204,12 @@ def _takes(condition: Condition | str, value: Cell, record: Record) -> bool:
     return bool((at_the_cut(condition) if on_cut else condition).holds(value.number))
 
 
-def _is_known_level(root: Tree, predictor: str, value: Cell) -> bool:
-    """A level that the tree names elsewhere was merely absent from this node's rows; any other is a slip."""
-    conditions = (tree.condition for tree in root.walk())
-    return any(
-        isinstance(c, Among) and c.predictor == predictor and fold(value.text) in map(fold, c.levels)
-        for c in conditions
-    )
+def _refuse_lookalike(tree: Tree, value: Cell, record: Record) -> None:
+    """`urban: yes` would slip past `urban = Y` into the other branch."""
+    levels = [
+        level for child in tree.children if isinstance(c := child.condition, Among) for level in c.levels
+    ]
+    meant = None if value.seen or find(value.text, levels) else lookalike(value.text, levels)
+    if meant:
+        message = f"{tree.predictor} is {quoted(value.text)}, but the tree writes {quoted(meant)}."
+        raise InputError(f"{message} Spell them alike, or test numbers with < and >=.", record.place)

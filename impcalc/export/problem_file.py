@@ -1,8 +1,9 @@
 """Problems and grown trees as YAML files."""
 
 import re
+import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +16,6 @@ from impcalc.core.trees import Tree
 from impcalc.working.labels import fold
 from impcalc.working.numbers import in_full
 
-SAVED_TREE = "# A tree saved by impcalc grow.\n"
 _PLAIN = re.compile(r"[^\W_][\w.+-]*( (?!in\b|not\b|and\b|or\b)[\w.+-]+)*", re.IGNORECASE)
 
 
@@ -54,7 +54,7 @@ def as_yaml(problem: Mapping[str, object]) -> str:
     )
 
 
-def saved_tree(root: Tree, measure: Measure, target: str) -> str:
+def saved_tree(root: Tree, measure: Measure, target: str, levels: Mapping[str, Sequence[str]]) -> bytes:
     """Exact cuts and each leaf's exact counts or sums; all else follows from those."""
     spellings = Counter(map(fold, {tree.predictor for tree in root.inner}))
 
@@ -70,7 +70,7 @@ def saved_tree(root: Tree, measure: Measure, target: str) -> str:
         if tree.children:
             return {key(child.condition): branch(child) for child in tree.children}
         if isinstance(node, Classes):
-            return list(node.counts)
+            return list(node.counts) if len(node.counts) > 1 else {"counts": list(node.counts)}
         assert isinstance(node, Responses | Sums)
         return (
             {"values": list(node.values)}
@@ -83,7 +83,22 @@ def saved_tree(root: Tree, measure: Measure, target: str) -> str:
         problem["base"] = int(measure.base)
     if isinstance(root.node, Classes):
         problem["classes"] = list(root.node.names)
-    return SAVED_TREE + as_yaml(problem | {"missing": "larger", "tree": branch(root)})
+    used = {tree.predictor for tree in root.inner}
+    if named := {predictor: list(names) for predictor, names in levels.items() if predictor in used}:
+        problem["levels"] = named
+    body = as_yaml(problem | {"missing": "larger", "tree": branch(root)}).encode()
+    return _first_line(body) + body
+
+
+def _first_line(body: bytes) -> bytes:
+    return b"# Saved by impcalc grow (%08x), which may replace it unless it has been edited.\n" % zlib.crc32(
+        body
+    )
+
+
+def is_unedited(content: bytes) -> bool:
+    first, end, body = content.partition(b"\n")
+    return first + end == _first_line(body)
 
 
 def _quoted(text: str, always: bool = False) -> str:

@@ -16,6 +16,7 @@ _CHILD, _SPLIT = "/", "vs"
 _SEPARATOR = re.compile(r"((?<!\S)/(?=\s|\d|$)|(?<=\d)/(?!\S)|(?<!\S)[vV][sS]\.?(?!\S))")
 _NEXT_GROUP = re.compile(r"(?<=[]})])[\s,]*(?=[\[{(])")
 _NEXT_PAIR = re.compile(r"(?<=[\d%])(?:,?\s+|,(?!\d))(?=[^=]+=)")
+_ACCOUNTING = re.compile(r"\((\$[\d,.]+|[\d.]+)\)")  # (200) is -200
 _BRACKETS = "{}[]()"
 _ORIGIN = Origin("the arguments")
 
@@ -77,6 +78,7 @@ def _words(arguments: Sequence[str]) -> list[str]:
             elif "=" in piece:
                 words += _NEXT_PAIR.split(piece.strip())
             else:
+                piece = _ACCOUNTING.sub(r"-\1", piece) if len(arguments) > 1 or " " in piece else piece
                 words += plain(_NEXT_GROUP.sub(" / ", piece)).split()
     separated = words[:1]
     for before, word in pairwise(words):

@@ -11,7 +11,7 @@ from impcalc.core.table import Column, Floats, Levels
 from impcalc.read.numbers import CURRENCIES, LARGEST_EXPONENT, parse
 from impcalc.read.sheet import Sheet
 from impcalc.working.errors import InputError, quoted
-from impcalc.working.labels import MISSING, fold, listed
+from impcalc.working.labels import MISSING, TRUTH, fold, listed
 
 _COMMA_DECIMAL = re.compile(
     r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d"
@@ -35,24 +35,20 @@ class Columns:
         self.decimal = decimal
 
     def numbers(self, name: str) -> Floats:
-        values, cells, words = self._parse(name)
+        values, cells, words = self._parse(name, surely=True)
         if words:
             raise self._stray(name, cells, words, "Write a number, or NA if it is missing.")
         return values
 
     def inferred(self, name: str) -> Column:
-        values, cells, words = self._parse(name)
+        values, cells, words = self._parse(name, surely=False)
         if not words:
             return values
         numbers = values[~np.isnan(values)]
-        if 2 * len(numbers) >= sum(cell in words for cell in cells) + len(numbers) or len(
-            set(numbers.tolist())
-        ) > len(words):
-            advice = (
-                "Correct it, or write NA if it is missing. "
-                f"If the column holds levels, add --categorical {quoted(name)}."
-            )
-            raise self._stray(name, cells, words, advice)
+        mostly_numbers = len(numbers) >= sum(cell in words for cell in cells)
+        if mostly_numbers or len(np.unique(numbers)) > len(words):
+            advice = f"If the column holds levels, add --categorical {quoted(name)}."
+            raise self._stray(name, cells, words, f"Correct it, or write NA if it is missing. {advice}")
         return self.levels(name)
 
     def levels(self, name: str) -> Levels:
@@ -68,8 +64,11 @@ class Columns:
         codes = np.fromiter((code.get(cell, -1) for cell in cells), np.intp, len(cells))
         return Levels(codes, tuple(" ".join(spellings[key][0].split()) for key in keys))
 
-    def _parse(self, name: str) -> tuple[Floats, list[str], set[str]]:
-        """The column's numbers, its cells, and those cells that are neither numbers nor missing."""
+    def _parse(self, name: str, surely: bool) -> tuple[Floats, list[str], set[str]]:
+        """The column's numbers, its cells, and those cells that are neither numbers nor missing.
+
+        Unless the column is `surely` numbers, TRUE is a level, and so is a ratio such as the limits 25/50.
+        """
         text = self.sheet.text(name)
         cells = self.sheet.cells(name)
         comma = self._has_decimal_comma(name, text)
@@ -82,6 +81,10 @@ class Columns:
         present = [cell for cell in dict.fromkeys(cells) if cell[-1:].isdigit() or fold(cell) not in MISSING]
         bare = self._without_unit(name, present)
         known = {cell: _number(number, comma) for cell, number in zip(present, bare)}
+        if surely:
+            known |= {cell: TRUTH[fold(cell)] for cell in known if cell[-1:] in "eE " and fold(cell) in TRUTH}
+        elif "/" in text and not all(_is_plain_fraction(cell) for cell in known if "/" in cell):
+            known |= {cell: math.nan for cell in known if "/" in cell}
         values = np.fromiter((known.get(cell, math.nan) for cell in cells), np.float64, len(cells))
         return values, cells, {cell for cell, value in known.items() if math.isnan(value)}
 
@@ -90,7 +93,9 @@ class Columns:
         if not cells or not all(map(_WITH_UNIT.fullmatch, cells)):
             return cells
         numbers, units = zip(*[match.groups() for match in map(_WITH_UNIT.fullmatch, cells) if match])
-        if len({fold(unit).removesuffix("s") for unit in units}) > 1:
+        if len({fold(unit).removesuffix("s") for unit in units}) > 1 or re.search(
+            r"\d[-–/:]\d|[<>+]", " ".join(numbers)
+        ):
             return cells
         self.sheet.notes.append(f"{name} was read as numbers, in {units[0]}.")
         return list(numbers)
@@ -103,10 +108,10 @@ class Columns:
         if own is None:
             marks = {_evidence(pieces[0]) for pieces in self.sheet.columns.values()} - {None}
             own = marks.pop() if len(marks) == 1 else None
-        unclear = re.search(r"\d+,\d{3}", text) if own is None and self.sheet.separator == ";" else None
+        unclear = re.search(r"\d+[,.]\d{3}\b", text) if own is None and self.sheet.separator == ";" else None
         if unclear:
             raise InputError(
-                f"The comma in {unclear[0]} could mark decimals or thousands. "
+                f"The mark in {unclear[0]} could part decimals or thousands. "
                 "Add --decimal comma or --decimal point.",
                 f"{self.sheet.name}, column {quoted(name)}",
             )
@@ -143,6 +148,17 @@ def _number(cell: str, comma: bool) -> float:
             return math.nan
         value = float(typed.value) if typed else math.nan
     return value if abs(value) <= 10.0**LARGEST_EXPONENT else math.nan
+
+
+def _is_plain_fraction(cell: str) -> bool:
+    top, _, bottom = (part.strip() for part in cell.partition("/"))
+    return (
+        top.isdecimal()
+        and bottom.isdecimal()
+        and len(bottom) < 9
+        and int(top[:9]) < int(bottom)
+        and math.gcd(int(top[:9]), int(bottom)) == 1
+    )
 
 
 def _level_order(key: str) -> tuple[bool, float, str]:

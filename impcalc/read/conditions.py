@@ -8,7 +8,7 @@ from itertools import pairwise
 from impcalc.core.conditions import Among, Bound, Condition, Interval
 from impcalc.read.numbers import parse
 from impcalc.read.raw import Raw
-from impcalc.working.errors import quoted
+from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import fold
 
 ELSE = ("else", "otherwise")
@@ -19,6 +19,11 @@ _CHAIN = re.compile(rf"([^<>=≤≥]+?) ?({_ORDER}) ?({_NAME}) ?({_ORDER}) ?([^<
 _COMPARISON = re.compile(rf"({_NAME}) ?({_ORDER}|==|!=|≠|<>|=) ?(.+)")
 _MEMBERSHIP = re.compile(
     r'("(?:[^"]|"")*"|[^",=]+?)(?: (not))? (?:in|∈) (?!.* in [^,]*$(?<!"))(.+)', re.IGNORECASE
+)
+_RANGE = re.compile(r"[\[(][^,]*,[^,]*[\])]")
+# `North or East` is two levels, and `2 or more` is one.
+_OR = (
+    r",? or (?!more|less|fewer|older|younger|over|under|above|below|higher|lower|greater|later|earlier)| \| "
 )
 
 
@@ -36,17 +41,41 @@ def parse_condition(text: str) -> Condition | None:
     if comparison and not re.search(r"\sin$", comparison[1]):
         name, sign, value = comparison[1].strip(), _SPELLINGS.get(comparison[2], comparison[2]), comparison[3]
         if sign in ("=", "!="):
-            compound = re.search(r"\s(and|or|&)\s.*[<>=]", value) and '"' not in value
-            return None if compound else _among(name, value, sign == "!=")
+            return (
+                None
+                if re.search(r"\sin\s.*\sand\s", name) and name[0] != '"'
+                else _among(name, value, sign == "!=")
+            )
         if interval := _interval(name, sign, value) or _interval(value, _mirrored(sign), name):
-            return interval
+            compound = (
+                re.search(r"[<>=≤≥]|\sin\s.*\sand\s", interval.predictor) and interval.predictor[0] != '"'
+            )
+            return None if compound else interval
     if member := _MEMBERSHIP.fullmatch(text):
-        levels = member[3].strip()
-        bracketed = levels[0] + levels[-1] in ("{}", "[]", "()") and not re.search(
-            r"[\[\](){}]", levels[1:-1]
+        return (
+            _range(member[1].strip(), member[3])
+            if not member[2] and _RANGE.fullmatch(member[3])
+            else _among(member[1].strip(), member[3], bool(member[2]))
         )
-        return _among(member[1].strip(), levels[1:-1] if bracketed else levels, bool(member[2]))
     return None
+
+
+def _range(name: str, text: str) -> Condition | None:
+    """`[18, 25)` is a range, and `[1, 2]` two levels. `[18, 25]` could be either."""
+    first, second = (part.strip() for part in text[1:-1].split(","))
+    low, high = (
+        _interval(name, ">=" if text[0] == "[" else ">", first),
+        _interval(name, "<=" if text[-1] == "]" else "<", second),
+    )
+    if not low or not high:
+        return _among(name, text, negated=False)
+    if text[0] + text[-1] in ("[)", "(]"):
+        return low.within(high)
+    if high.bounds[0].cut - low.bounds[0].cut <= 1 and "." not in text:
+        return _among(name, text, negated=False)
+    raise InputError(
+        f"This could be a range or two levels. Write '{low.within(high)}' or '{name} in {first}, {second}'."
+    )
 
 
 def unquoted(name: str) -> str:
@@ -67,13 +96,16 @@ def _interval(name: str, sign: str, number: str) -> Interval | None:
 
 
 def _among(name: str, text: str, negated: bool) -> Among | None:
-    levels = [
-        level.strip() for level in next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])
-    ]
-    levels = [
-        level[1:-1] if len(level) > 2 and level[0] == level[-1] == "'" and '"' not in text else level
-        for level in levels
-    ]
+    text = " ".join(text.split())
+    if '"' not in text and re.search(r"\s(and|or|&)\s.*(?:[<>=]|\sin\s)", text):
+        return None  # two tests in one
+    if bracketed := re.fullmatch(r"\{([^{}]*)\}|\[([^][()]*)\]|c?\(([^][()]*)\)", text):
+        text = "".join(filter(None, bracketed.groups()))
+    elif _RANGE.fullmatch(text) or (re.fullmatch(r"\S*\d,\d{3}\b\S*", text) and parse(text)):
+        return Among(name, (text,), negated)  # one level: R's (0,25], or 1,000
+    if '"' not in text:
+        text = re.sub(_OR, ",", re.sub(r"(?<!\w)'([^']*)'(?!\w)", r'"\1"', text))
+    levels = [level.strip() for level in next(csv.reader([text], skipinitialspace=True), [])]
     return Among(name, tuple(levels), negated) if levels and all(levels) else None
 
 

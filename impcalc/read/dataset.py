@@ -2,38 +2,34 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 import numpy as np
 
-from impcalc.core.conditions import Interval
-from impcalc.core.table import Column, Dataset, Ints, Levels, is_missing, take
-from impcalc.read.columns import Columns
-from impcalc.read.conditions import parse_condition, unquoted
+from impcalc.core.table import SMALL_TABLE, Column, Dataset, Ints, Levels, is_missing, take
 from impcalc.read.keys import Keys
 from impcalc.read.models import ResponseFile
-from impcalc.read.nodes import MOST_CLASSES
 from impcalc.read.raw import Raw
-from impcalc.read.sheet import read_sheet
-from impcalc.working.errors import InputError, quoted, suggest
-from impcalc.working.labels import counted, find, find_column, listed
+from impcalc.read.tables import TOTALS, read_table
+from impcalc.read.target import Target, in_order
+from impcalc.working.errors import InputError, quoted
+from impcalc.working.labels import counted, find_column, fold, listed
 
-_LOGARITHM = re.compile(r"(?:log|ln)\((.+)\)", re.IGNORECASE)
 _MOST_COUNT = 10**12
 
 
 class Table:
     """One table of a problem. `rows` holds the sheet's row for each row of the dataset."""
 
-    def __init__(self, raw: Raw, file: ResponseFile, keys: Keys, wanted: Sequence[str] = ()) -> None:
-        self.file, self.keys = file, keys
-        names = [
-            *re.split(r"\s*[()<>=≤≥!]+\s*", file.target or ""),
-            file.target or "",
-            *(file.count or ()),
-            *wanted,
-        ]
-        self.sheet = read_sheet(raw, keys, filter(None, names))
-        self.columns = Columns(self.sheet, file.decimal)
+    def __init__(
+        self, file: ResponseFile, keys: Keys, wanted: Sequence[str] = (), held_out: bool = False
+    ) -> None:
+        self.file, self.keys, self.held_out = file, keys, held_out
+        target = file.target or ""
+        names = filter(None, [target, *re.split(r"\s*[()<>=≤≥!]+\s*", target), *(file.count or ()), *wanted])
+        raw, chosen = (keys.all["test"], None) if held_out else (keys.all["data"], keys.get("sheet"))
+        self.columns = read_table(raw, keys, file.decimal, names, chosen)
+        self.sheet = self.columns.sheet
         self.used: list[str] = []  # the columns that are no predictors
         self.rows: Ints = np.arange(len(self.sheet))
 
@@ -43,7 +39,10 @@ class Table:
     def responses(self, classify: bool | None, zero_one_classes: bool = True) -> Dataset:
         """The rows with a response, as yet without predictors. If `classify` is None, the cells decide."""
         file, sheet = self.file, self.sheet
-        counts = [self._counts(name) for name in file.count or ()]
+        single = (
+            self.held_out and file.target and file.count and not find_column(file.count[0], sheet.columns)
+        )
+        counts = [] if single else [self._counts(name) for name in file.count or ()]
         response: Column
         if file.target:
             if len(counts) > 1:
@@ -52,7 +51,14 @@ class Table:
                     "With a target, count names one frequency column. "
                     "For a column for each class, leave out target.",
                 )
-            response = self._target(file.target, classify, zero_one_classes)
+            target = Target(self.keys.all["target"], self.columns)
+            if not self.held_out:
+                target.check_levels()
+            self.used.append(target.column)
+            marked = [find_column(name, sheet.columns) for name in getattr(file, "categorical", None) or ()]
+            response = target.read(
+                classify, zero_one_classes, words=bool(file.classes) or target.column in marked
+            )
             frequencies = counts[0] if counts else np.ones(len(sheet), np.intp)
         elif len(counts) > 1 and classify is not False:
             self.rows = np.repeat(self.rows, len(counts))
@@ -76,20 +82,22 @@ class Table:
         self.rows = self.rows[kept]
         labels = self.rows + 1
         if sheet.labels is not None and sheet.labels not in self.used:
-            labels = np.array(sheet.cells(sheet.labels), np.dtypes.StringDType())[self.rows]
+            cells = sheet.cells(sheet.labels)
+            if len(cells) > SMALL_TABLE or len(set(cells)) == len(
+                cells
+            ):  # a small table's labels name answers
+                labels = np.array(cells, np.dtypes.StringDType())[self.rows]
         return Dataset(
-            {}, file.target or "class", self._ordered(take(response, kept)), frequencies[kept], labels
+            {},
+            file.target or "class",
+            in_order(take(response, kept), file.classes, self.keys),
+            frequencies[kept],
+            labels,
         )
 
     def column(self, name: str, levels: bool | None) -> Column:
         """A column for the dataset's rows, as levels, as numbers, or (None) as its cells suggest."""
-        read = (
-            self.columns.inferred
-            if levels is None
-            else self.columns.levels
-            if levels
-            else self.columns.numbers
-        )
+        read = {None: self.columns.inferred, True: self.columns.levels, False: self.columns.numbers}[levels]
         column = read(name)
         return column if len(self.rows) == len(self.sheet) and self.file.target else take(column, self.rows)
 
@@ -116,6 +124,9 @@ class Table:
             column = self.column(name, True if name in levels else None)
             if is_missing(column).all():
                 sheet.notes.append(f"{name} is empty, and is no predictor.")
+                continue
+            if not chosen and not self.file.target and fold(name) in TOTALS:
+                sheet.notes.append(f"{name} adds up the classes, and is no predictor.")
                 continue
             if isinstance(column, Levels) and not (chosen or name in levels or self.file.count):
                 self._refuse_identifier(name, column, alone=len(names) == 1)
@@ -149,80 +160,6 @@ class Table:
             )
         return values.astype(np.intp)
 
-    def _target(self, text: str, classify: bool | None, zero_one_classes: bool) -> Column:
-        where = self.keys.all["target"]
-        plain = find_column(text, self.sheet.columns)
-        logarithm = None if plain else _LOGARITHM.fullmatch(text)
-        condition = None if plain or logarithm else parse_condition(text)
-        name = self.sheet.find(
-            logarithm[1] if logarithm else unquoted(condition.predictor) if condition else text, where
-        )
-        self.used.append(name)
-        if condition and classify is False:
-            raise where.error(
-                "A condition gives two classes, and here the response must be a number. Name a column."
-            )
-        if isinstance(condition, Interval):
-            values = self.columns.numbers(name)
-            return Levels(np.where(np.isnan(values), -1, condition.holds(values, float)), ("No", "Yes"))
-        if condition:
-            levels = self.columns.levels(name)
-            for level in condition.levels:
-                if not find(level, levels.names):
-                    raise where.error(f"{name} is never {quoted(level)}. {suggest(level, levels.names)}")
-            return Levels(
-                np.array([*map(condition.holds, levels.names), -1], np.intp)[levels.codes], ("No", "Yes")
-            )
-        if logarithm:
-            if classify:
-                raise where.error(
-                    "A logarithm is a number, not a class. Leave out the measure and the classes."
-                )
-            values = self.columns.numbers(name)
-            if (values <= 0).any():
-                raise InputError(
-                    "Only a number above 0 has a logarithm. Correct it, or write NA.",
-                    self.sheet.place(int((values <= 0).argmax()), name),
-                )
-            return np.log(values)
-        if classify is False:
-            return self.columns.numbers(name)
-        column = (
-            self.columns.levels(name)
-            if self.file.classes or name in self._categorical()
-            else self.columns.inferred(name)
-        )
-        if not isinstance(column, Levels) and (
-            classify or (zero_one_classes and np.isin(column[~np.isnan(column)], (0, 1)).all())
-        ):
-            column = self.columns.levels(name)
-        if isinstance(column, Levels) and len(column.names) > MOST_CLASSES:
-            raise where.error(
-                f"The response has {len(column.names)} classes; the limit is {MOST_CLASSES}. "
-                "For numbers, use the measure rss."
-            )
-        return column
-
-    def _categorical(self) -> list[str | None]:
-        return [
-            find_column(name, self.sheet.columns) for name in getattr(self.file, "categorical", None) or ()
-        ]
-
-    def _ordered(self, response: Column) -> Column:
-        classes = self.file.classes
-        if not classes or not isinstance(response, Levels):
-            return response
-        positions = []
-        for name in response.names:
-            known = find(name, classes)
-            if known is None:
-                raise self.keys.error(
-                    "classes",
-                    f"The table has the class {quoted(name)}. Name every class: {listed(response.names)}.",
-                )
-            positions.append(classes.index(known))
-        return Levels(np.array(positions, np.intp)[response.codes], tuple(classes))
-
     def description(self, data: Dataset) -> list[str]:
         """What was read, for the top of the output."""
 
@@ -235,23 +172,12 @@ class Table:
             )
             return text + f"; {gaps} missing" * bool(gaps)
 
-        numeric = [name for name, column in data.predictors.items() if kind(column, "level") == "numbers"]
-        others = [
-            f"{name} ({kind(column, 'level')})"
-            for name, column in data.predictors.items()
-            if name not in numeric
-        ]
-        predictors = [*[f"{listed(numeric, most=40)} (numbers)"] * bool(numeric), *others]
+        predictors = []
+        for description, names in groupby(data.predictors, lambda name: kind(data.predictors[name], "level")):
+            predictors.append(f"{listed(list(names), most=40)} ({description})")
         size = counted(len(self.sheet), "row") + f", which stand for {data.n}" * bool(self.file.count)
         text = f"Read {size}. Response: {data.target} ({kind(data.response, 'class')})."
         text += f" Predictors: {'; '.join(predictors)}." * bool(predictors)
         if self.sheet.labels is not None and self.sheet.labels not in (*data.predictors, *self.used):
             text += f" {self.sheet.labels or 'The first column'} labels the rows."
         return [text, *dict.fromkeys(self.sheet.notes)]
-
-
-def wants_classes(measure: str | None, classes: Sequence[str] | None, keys: Keys) -> bool | None:
-    """Whether the options settle that the response is classes, or that it is numbers."""
-    if measure == "rss" and classes:
-        raise keys.error("classes", "RSS is for numbers, which have no classes. Leave out one of the two.")
-    return True if classes or measure in ("gini", "entropy", "error") else False if measure == "rss" else None

@@ -19,6 +19,18 @@ LABEL: Schema = {"type": ["string", "number", "boolean"]}
 NODE: Schema = {"$ref": "#/$defs/Node"}
 TREE: Schema = {"$ref": "#/$defs/Tree"}
 
+# What books and other programs call some keys.
+_OTHER_NAMES = {
+    "lambda": "shrinkage",
+    "learning_rate": "shrinkage",
+    "rho": "correlation",
+    "m": "mtry",
+    "b": "rounds",
+    "ntree": "rounds",
+    "criterion": "measure",
+    "response": "target",
+}
+
 
 def list_of(item: Schema) -> Schema:
     return {"type": "array", "items": item}
@@ -198,6 +210,10 @@ class RecordsForm(Form):
     schema = either(map_of({"type": "object"}), list_of({"type": "object"}), map_of(LABEL))
 
 
+class LevelsForm(Form):
+    schema = map_of(list_of(LABEL))
+
+
 class BySizeForm(Form):
     schema = map_of(NUMBER)
 
@@ -258,4 +274,6 @@ def validated(entries: dict[str, Raw], model: type[Model], where: Raw) -> Model:
         if key in known:
             raise where.error(f"The key '{key}' is missing. Add it.") from None
         entry = entries[key]
-        raise entry.error(f"Unknown key {quoted(entry.key or key)}. {suggest(fold(key), known)}") from None
+        raise entry.error(
+            f"Unknown key {quoted(entry.key or key)}. {suggest(_OTHER_NAMES.get(key, fold(key)), known)}"
+        ) from None

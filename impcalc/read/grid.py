@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from impcalc.read.files import FENCE, LARGEST_TABLE, as_text, check_size, read_bytes
+from impcalc.read.files import FENCE, LARGEST_TABLE, as_text, read_bytes
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted
 
@@ -27,6 +27,7 @@ class Grid(NamedTuple):
     rows: Iterator[Row]
     separator: str = ""
     sideways: bool = False  # the numbers of its rows are positions in lists, not lines
+    notes: tuple[str, ...] = ()
 
 
 def table_path(raw: Raw) -> Path | None:
@@ -37,7 +38,8 @@ def table_path(raw: Raw) -> Path | None:
     )
 
 
-def read_grid(raw: Raw) -> Grid:
+def read_grid(raw: Raw, wanted: Collection[str], sheet: Raw | None) -> Grid:
+    """`wanted` holds the column names that the problem uses, as keywords."""
     if isinstance(raw.value, dict) and raw.value:
         return _from_columns(raw)
     raw.text("a file name, CSV text in a | block, or a list for each column")
@@ -48,7 +50,9 @@ def read_grid(raw: Raw) -> Grid:
         raise raw.error("The table's lines have run together. Write 'data: |' and indent the rows below it.")
     data = read_bytes(path, LARGEST_TABLE)
     if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-        return _from_workbook(data, str(path))
+        from impcalc.read.workbook import read_workbook
+
+        return read_workbook(data, str(path), wanted, sheet)
     return _from_text(as_text(data, str(path)), str(path), 0)
 
 
@@ -131,42 +135,3 @@ def _separator(lines: list[str]) -> str:
         if agreement(best)
         else ","
     )
-
-
-def _from_workbook(data: bytes, name: str) -> Grid:
-    import zipfile
-
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        if zipfile.is_zipfile(io.BytesIO(data)):
-            check_size(
-                sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()),
-                LARGEST_TABLE,
-                name,
-            )
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = (meta.name for meta in book.sheets_metadata if meta.visible == SheetVisibleEnum.Visible)
-        sheet = next(
-            (sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height > 1 and sheet.width > 1),
-            None,
-        )
-        sheet = sheet or book.get_sheet_by_index(0)
-    except (CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise InputError(
-            f"Cannot read this workbook ({error}). Save it again as xlsx or CSV.", name
-        ) from None
-    if sheet.height * sheet.width > MOST_CELLS:
-        raise InputError(
-            f"The sheet spans over {MOST_CELLS:,} cells, the limit. Use fewer rows or columns.", name
-        )
-    cells = sheet.to_python(preserve_errors=True)
-    first_line = (sheet.start or (0, 0))[0] + 1
-    return Grid(
-        f"{name}, sheet {quoted(sheet.name)}",
-        enumerate(([_cell_text(c) for c in row] for row in cells), first_line),
-    )
-
-
-def _cell_text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(getattr(cell, "value", cell))

@@ -35,6 +35,9 @@ class Keys:
     def __contains__(self, key: str) -> bool:
         return key in self.all and self.all[key].value is not None
 
+    def get(self, key: str) -> Raw | None:
+        return self.all[key] if key in self else None
+
     def error(self, key: str, message: str) -> InputError:
         return self.all.get(key, self.document).error(message)
 

@@ -6,10 +6,11 @@ from impcalc.core.cart import Rules
 from impcalc.core.groupings import MOST_LEVELS
 from impcalc.core.measures import Measure
 from impcalc.core.table import MOST_ROWS, Dataset, Levels
-from impcalc.read.dataset import Table, wants_classes
+from impcalc.read.dataset import Table
 from impcalc.read.grid import MOST_CELLS
 from impcalc.read.keys import Keys
 from impcalc.read.models import PredictorFile
+from impcalc.read.target import wants_classes
 from impcalc.working.errors import InputError, quoted
 
 
@@ -18,7 +19,7 @@ def read_training(
 ) -> tuple[Dataset, list[str], int]:
     """The rows, what to say of how they were read, and how many had no response."""
     keys.one_of("data", example="impcalc grow loans.csv --target outcome")
-    table = Table(keys.all["data"], file, keys, file.predictors or ())
+    table = Table(file, keys, file.predictors or ())
     data = table.responses(
         False if numbers else wants_classes(file.measure, file.classes, keys), zero_one_classes
     )
@@ -65,3 +66,11 @@ def check_expandable(data: Dataset, keys: Keys) -> None:
             "Random draws need each row by itself, "
             f"and the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Scale the counts down.",
         )
+
+
+def seed_of(seed: int | None) -> int:
+    return 1 if seed is None else seed
+
+
+def known_levels(data: Dataset) -> dict[str, tuple[str, ...]]:
+    return {name: column.names for name, column in data.predictors.items() if isinstance(column, Levels)}

@@ -35,7 +35,7 @@ def read_listing(
         raise raw.error(
             "This is neither a problem file nor a listing of rpart, R's tree, "
             "export_text or textDecisionTree. "
-            "Paste one whole, or type the tree as in: tree: {age < 25: 9.2, else: 4.1}"
+            "Paste what print(fit) shows, or type the tree as in: tree: {age < 25: 9.2, else: 4.1}"
         )
     _name_classes(tree, classes or (), raw)
     for node in tree.walk() if predictors else ():
@@ -55,6 +55,12 @@ def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
     """A listing gives shares by position. A position gets its name where its class leads a node."""
     nodes = [(tree, tree.node) for tree in root.walk() if isinstance(tree.node, Classes)]
     if not nodes:
+        indexed = [leaf for leaf in root.leaves if str(leaf.prediction) in map(str, range(len(classes)))]
+        if len(indexed) == len(root.leaves) and not any(
+            find(str(leaf.prediction), classes) for leaf in indexed
+        ):
+            for leaf in indexed:
+                leaf.prediction = classes[int(str(leaf.prediction))]
         return
     width = len(nodes[0][1].counts)
     if any(len(node.counts) != width for _, node in nodes) or (classes and len(classes) != width):

@@ -15,12 +15,11 @@ Measure = Annotated[f.MeasureName | None, about("The impurity measure.")]
 Base = Annotated[f.Base | None, about("The base of entropy's logarithm (e).")]
 Classes = Annotated[f.Labels | None, about("The names of the classes, in order.")]
 Records = Annotated[f.RecordsForm | None, about("Records to predict: a name, then predictor values.")]
-Seed = Annotated[f.Count, about("The seed of the random draws (1).")]
+Seed = Annotated[f.Count | None, about("The seed of the random draws (1).")]
 MaxDepth = Annotated[f.Count | None, about("The greatest depth; the root is 0.")]
 MinLeaf = Annotated[f.Positive | None, about("The fewest rows in a leaf.")]
-Multiway = Annotated[f.Flag, about("Give each level of a categorical predictor its own child.")]
+Multiway = Annotated[f.Flag | None, about("Give each level of a categorical predictor its own child.")]
 Tree = Annotated[f.TreeForm | None, about("Conditions and their branches, or a pasted listing or its path.")]
-_OFF, _FIRST_SEED = f.Flag(0), f.Count(1)
 
 
 class Strict(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -66,6 +65,7 @@ class TableFile(ProblemFile, kw_only=True):
     data: Annotated[f.TableForm | None, about("A table: a CSV, TSV or xlsx file, CSV text, or columns.")] = (
         None
     )
+    sheet: Annotated[f.Label | None, about("The workbook's sheet (the first that fits).")] = None
     decimal: Annotated[f.DecimalMark | None, about("The table's decimal mark, where it cannot be told.")] = (
         None
     )
@@ -97,7 +97,7 @@ class SplitFile(PredictorFile, kw_only=True):
     right: Annotated[f.NodeForm | None, about("The right child.")] = None
     children: Annotated[f.ChildrenForm | None, about("The children, as a list or by name.")] = None
     splits: Annotated[f.SplitsForm | None, about("Candidate splits: a name, then its children.")] = None
-    multiway: Multiway = _OFF
+    multiway: Multiway = None
     min_leaf: MinLeaf = None
 
 
@@ -112,6 +112,10 @@ class TreeFile(PredictorFile, kw_only=True):
     missing: Annotated[f.MissingRule | None, about("'larger' sends a missing value to the larger child.")] = (
         None
     )
+
+    levels: Annotated[
+        f.LevelsForm | None, about("Each predictor's levels in the table that the tree was grown on.")
+    ] = None
 
 
 class PruneFile(TreeFile, kw_only=True):
@@ -134,10 +138,10 @@ class GrowFile(PredictorFile, kw_only=True):
         None
     )
     cp: Annotated[f.Amount | None, about("Prune at alpha = cp x the root's loss.")] = None
-    multiway: Multiway = _OFF
+    multiway: Multiway = None
     root: Annotated[f.Label | None, about("The predictor of the first split.")] = None
     folds: Annotated[f.Positive | None, about("Cross-validate the pruning path in so many folds.")] = None
-    seed: Seed = _FIRST_SEED
+    seed: Seed = None
     test: Annotated[f.TableForm | None, about("A table of held-out rows to score.")] = None
     records: Records = None
 
@@ -157,7 +161,7 @@ class BagFile(PredictorFile, kw_only=True):
     mtry: Annotated[f.Positive | None, about("The predictors tried at each split, m (all).")] = None
     max_depth: MaxDepth = None
     min_leaf: MinLeaf = None
-    seed: Seed = _FIRST_SEED
+    seed: Seed = None
     records: Records = None
 
 

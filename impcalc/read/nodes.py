@@ -1,5 +1,6 @@
 """Nodes in any of their forms, with their classes lined up."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -82,6 +83,7 @@ class NodeReader:
             raise vacant[0].error(
                 "Every count is 0, and an empty node has no impurity. Give at least one observation."
             )
+        self.notes[:] = dict.fromkeys(self.notes)
         classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
         if self.responses and classes:
             raise classes[0][1].error(
@@ -162,7 +164,13 @@ class NodeReader:
                 raise entries["events"].error(
                     f"{node.events} events are more than n = {n}. n counts all the rows."
                 )
-            return Classes(_EVENTS, (int(node.events), n - node.events))
+            counts = (int(node.events), n - node.events)
+            if len(self.classes) != 2:
+                return Classes(_EVENTS, counts)
+            first_is_absence = re.match(r"(0|n|no|not|non|false)\b", fold(self.classes[0]))
+            names = self.classes[::-1] if first_is_absence else self.classes
+            self.notes.append(f"Events were read as the class {names[0]}.")
+            return Classes(names, counts)
         if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
             if not is_possible(Sums(n, node.sum, node.sum_squares)):
                 least = decimal(node.sum**2 / n)
@@ -171,6 +179,8 @@ class NodeReader:
                 )
             return Sums(n, node.sum, node.sum_squares)
         if node.mean is not None and node.rss is not None and form == {"mean", "rss"}:
+            if n == 1 and node.rss:
+                raise raw.error("One observation has an RSS of 0. Check n and rss.")
             return Summary(n, node.mean, node.rss)
         raise raw.error(f"A key is missing, or these keys do not go together. Write {_FORMS}.")
 

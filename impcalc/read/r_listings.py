@@ -14,7 +14,7 @@ from impcalc.working.numbers import Exact, Typed, distance, round_half_up
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _NODE = re.compile(r"(\d{1,70})\) +(.*?)(?: +\(([-+.\de ]+)\))? *(\*?)")
-_NUMERIC = re.compile(rf"(.+?) ?(<|>=|>) ?({_NUMBER})")
+_NUMERIC = re.compile(rf"(.+?) ?(<=?|>=?) ?({_NUMBER})")
 _LEVELS = re.compile(r"(.+?)(?:=|: )(.+)")
 
 
@@ -33,7 +33,7 @@ def is_r_listing(lines: list[Raw]) -> bool:
 
 def read_r_listing(lines: list[Raw]) -> tuple[Tree, list[str]]:
     # rpart writes its shares as (0.5 0.5), and tree as ( 0.5 0.5 ).
-    rpart = not any(re.search(r"\( [\d.]| [<>] \S+ \d", line.text()) for line in lines)
+    rpart = not any(re.search(r"\( [\d.]| [<>] \S+ \d|\) [^=]+: ", line.text()) for line in lines)
     nodes: dict[int, tuple[Tree, bool, Raw]] = {}
     notes: dict[str, None] = {}
     for line in lines:
@@ -64,6 +64,11 @@ def read_r_listing(lines: list[Raw]) -> tuple[Tree, list[str]]:
             raise cut_off(line, "this line is incomplete")
     for tree, _, line in nodes.values():
         _check_children(tree, line)
+        first = tree.children[0].condition if tree.children else None
+        if (
+            isinstance(first, Interval) and first.high and first.high.closed
+        ):  # impcalc's own, like scikit-learn
+            tree.children[1].condition = Interval(first.predictor, low=first.high.opposite)
     source = "rpart's listing" if rpart else "the listing of R's tree, where > means >="
     return nodes[1][0], [
         f"Read as {source}. Its figures are rounded, so results can differ from R's in the last digits.",
@@ -86,7 +91,7 @@ def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, no
         tree = Tree(node=Summary(_plain(row.n.value), line.holding(row.yval).number(), row.loss.value))
     else:
         printed = [line.holding(word).typed() for word in shares.split()]
-        if len(printed) < 2 or distance(sum(share.value for share in printed), 1) > len(printed) / 20:
+        if distance(sum(share.value for share in printed), 1) > len(printed) / 20:
             raise cut_off(line, "these class shares do not add to 1")
         # A level may end in a number, and a class begin with one. The right reading's loss fits its shares.
         row = min(rows, key=lambda row: _misfit(row, printed, rpart))
@@ -106,10 +111,10 @@ def _condition(text: str) -> Condition | None:
             numeric[1].strip("`"),
             Fraction(numeric[3]) if len(numeric[3].partition("e")[2]) < 4 else None,
         )
-        if cut is not None and not re.search(r"=|: ", name):
+        if cut is not None and not re.search(r"=|:( |$)", name):
             return (
-                Interval(name, high=Bound(cut, False))
-                if numeric[2] == "<"
+                Interval(name, high=Bound(cut, "=" in numeric[2]))
+                if "<" in numeric[2]
                 else Interval(name, low=Bound(cut, True))
             )
     levels = _LEVELS.fullmatch(text)

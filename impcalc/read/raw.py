@@ -47,7 +47,7 @@ class Raw:
     def _unexpected(self, wanted: str) -> InputError:
         if isinstance(self.value, str):
             return self.error(f"Found {quoted(self.value)}. Write {wanted}.")
-        found = "nothing" if self.value is None else "a list" if isinstance(self.value, list) else "a map"
+        found = "nothing" if not self.value else "a list" if isinstance(self.value, list) else "a map"
         return self.error(f"Found {found}. Write {wanted}.")
 
     def text(self, wanted: str = "a word or a line of text") -> str:

@@ -1,26 +1,31 @@
 """Records to predict."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from impcalc.core.trees import Cell, Record
 from impcalc.read.raw import Raw
-from impcalc.working.labels import MISSING, fold
+from impcalc.working.errors import quoted, suggest
+from impcalc.working.labels import MISSING, TRUTH, find, find_column, fold
 
 _WANTED = "a name for each record, then its values, as in {a: {age: 30, region: North}}"
+
+Levels = Mapping[str, Sequence[str]]
 
 
 def typed_record(raw: Raw) -> Raw:
     """`age=30, region=North`, as the map that a file would hold. A comma inside `$1,200` stays."""
     values: dict[str, Raw] = {}
     for pair in re.split(r"[,;](?=[^,;=]*=)", raw.text()):
-        name, sign, value = (part.strip() for part in pair.partition("="))
+        name, sign, value = (part.strip() for part in pair.replace("==", "=").partition("="))
         if not sign or not name or name in values or re.search(r"\s\S+=", value):
             raise raw.error('Give each predictor once, with commas between, as in "age=30, region=North".')
-        values[name] = raw.holding(value.rstrip(","))
+        values[name] = raw.holding(re.sub(r"""^(["'])(.*)\1$""", r"\2", value.rstrip(",")))
     return raw.holding(values)
 
 
-def read_records(raw: Raw | None) -> dict[str, Record]:
+def read_records(raw: Raw | None, levels: Levels | None = None) -> dict[str, Record]:
+    """`levels` holds all that a predictor had in the training table; any other is a slip."""
     if raw is None:
         return {}
     named = (
@@ -35,13 +40,18 @@ def read_records(raw: Raw | None) -> dict[str, Record]:
     ):
         named = {"1": raw}
     return {
-        name: Record({key: _cell(value) for key, value in item.pairs(_WANTED).items()}, item.place)
+        name: Record(
+            {key: _cell(key, value, levels or {}) for key, value in item.pairs(_WANTED).items()}, item.place
+        )
         for name, item in named.items()
     }
 
 
-def _cell(raw: Raw) -> Cell | None:
-    if raw.value is None or fold(raw.text("one value")) in MISSING:
+def _cell(predictor: str, raw: Raw, levels: Levels) -> Cell | None:
+    if raw.value is None or fold(text := raw.text("one value")) in MISSING:
         return None
+    name = find_column(predictor, levels)
+    if name and not find(text, levels[name]):
+        raise raw.error(f"{name} was never {quoted(text)} in the table. {suggest(text, levels[name])}")
     typed = raw.maybe_typed()
-    return Cell(raw.text(), typed and typed.value)
+    return Cell(text, typed.value if typed else TRUTH.get(fold(text)), seen=bool(name))

@@ -3,21 +3,18 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from impcalc.core.table import MOST_ROWS
-from impcalc.read.grid import MOST_CELLS, SAMPLE, Grid, Row, read_grid, table_path
-from impcalc.read.keys import Keys
+from impcalc.read.grid import MOST_CELLS, SAMPLE, Grid, Row
 from impcalc.read.numbers import CURRENCIES
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import counted, find_column, fold, keyword
 
 MOST_COLUMNS = 2000
-_LABEL_NAMES = {"", "tree", "id", "obs", "observation", "row", "#", "rownames", "unnamed: 0"}
-_TOTALS = {"total", "totals", "grand total", "sum"}
-_SUMMARIES = _TOTALS | {"mean", "average"}
+_LABEL_NAME = re.compile(r"|id|#|rownames|unnamed: 0|(tree|obs|observation|row)\.?[ _]?(#|no|num|number|id)?")
 _NUMERAL = re.compile(rf"\s*[-+−{CURRENCIES}]*[\d.,]*\d[\d.,eE+%-]*\s*")
 # A column is kept as a few long strings: a million separate ones would take five times the memory.
 _JOIN = "\x1f"
@@ -25,25 +22,29 @@ _CHUNK_CELLS = 100_000
 
 
 class Sheet:
-    def __init__(self, grid: Grid, wanted: Iterable[str] = ()) -> None:
+    def __init__(self, grid: Grid, wanted: set[str]) -> None:
         """`wanted` holds column names that the problem uses, which helps to tell the header."""
         self.name = grid.name
         self.separator = grid.separator
         self.sideways = grid.sideways
-        self.notes: list[str] = []
+        self.notes = list(grid.notes)
         self.lines = array("q")
         rows = (row for row in grid.rows if row[1][0].strip() or any(map(str.strip, row[1])))
         head = list(islice(rows, SAMPLE))
         if len(head) < 2:
             raise InputError("The table needs a header and at least one row below it.", self.name)
-        start = 0 if grid.sideways else _header_index(head, set(map(keyword, wanted)))
+        start = 0 if grid.sideways else _header_index(head, wanted)
         if start:
             self.notes.append(
                 f"The header is on line {head[start][0]}; {counted(start, 'line')} above it skipped."
             )
         header = self._header(head[start], [cells for _, cells in head[start + 1 :]])
         self._named_width = max(position for position, name in enumerate(header, 1) if name)
-        packed = self._pack(self._without_totals(chain(head[start + 1 :], rows), header), len(header))
+        # Files that were joined end to end repeat their header.
+        body = (row for row in chain(head[start + 1 :], rows) if row[1] != head[start][1] or grid.sideways)
+        packed = self._pack(body, len(header))
+        if not self.lines:
+            raise InputError("The table has a header but no rows below it.", self.name)
         self._name_columns(header, packed, head[start][0])
 
     def __len__(self) -> int:
@@ -57,7 +58,8 @@ class Sheet:
         found = find_column(name, self.columns)
         if found is None:
             raise where.error(
-                f"The table has no column {quoted(name)}. {suggest(name, filter(None, self.columns))}"
+                f"{self.name if self.name != where.origin.name and not self.sideways else 'The table'} has "
+                f"no column {quoted(name)}. {suggest(name, filter(None, self.columns))}"
             )
         return found
 
@@ -80,25 +82,14 @@ class Sheet:
             return ["", *header]
         return header
 
-    def _without_totals(self, rows: Iterator[Row], header: list[str]) -> Iterator[Row]:
-        """All the rows but a last one that sums up the others."""
-        last = next(rows, None)
-        if last is None:
-            raise InputError("The table has a header but no rows below it.", self.name)
-        words = _SUMMARIES if fold(header[0]) in _LABEL_NAMES else _TOTALS
-        earlier: set[str] = set()
-        for row in rows:
-            if len(earlier) < SAMPLE:
-                earlier.add(last[1][0])
-            yield last
-            last = row
-        word = fold(last[1][0]).rstrip(":")
-        if earlier and word in words and word not in map(fold, earlier):
-            self.notes.append(
-                f"The last row, {quoted(last[1][0].strip())}, sums up the others and was left out."
-            )
-        else:
-            yield last
+    def last_cell(self, name: str) -> str:
+        return self.columns[name][-1].rpartition(_JOIN)[2]
+
+    def drop_last_row(self) -> None:
+        self.lines.pop()
+        for pieces in self.columns.values():
+            rest, joint, _ = pieces.pop().rpartition(_JOIN)
+            pieces += [rest] * bool(joint)
 
     def _pack(self, rows: Iterator[Row], width: int) -> list[list[str]]:
         packed: list[list[str]] = [[] for _ in range(width)]
@@ -143,7 +134,7 @@ class Sheet:
         for position, (name, pieces) in enumerate(zip(header, packed), 1):
             if not name and not any(piece.replace(_JOIN, "").strip() for piece in pieces):
                 continue
-            if not self.columns and fold(name) in _LABEL_NAMES:
+            if not self.columns and _LABEL_NAME.fullmatch(fold(name)):
                 self.labels = name
             elif fold(name).startswith("unnamed: 0"):  # pandas adds one each time an index is saved again
                 continue
@@ -154,11 +145,6 @@ class Sheet:
             elif name in self.columns:
                 raise InputError(f"Two columns are named {quoted(name)}. Rename one of them.", place)
             self.columns[name] = pieces
-
-
-def read_sheet(raw: Raw, keys: Keys, wanted: Iterable[str] = ()) -> Sheet:
-    keys.inputs += filter(None, [table_path(raw)])
-    return Sheet(read_grid(raw), wanted)
 
 
 def _header_index(rows: list[Row], wanted: set[str]) -> int:

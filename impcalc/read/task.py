@@ -19,7 +19,7 @@ from impcalc.working.labels import keyword
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 YAML_SUFFIXES = (".yaml", ".yml", ".json")
-_KEY_LINE = re.compile(rb'^[ {"]*([A-Za-z_ ]{1,20})"? ?:', re.MULTILINE)
+_KEY_LINE = re.compile(rb'^(?:\{ *| {0,2})"?([A-Za-z_][A-Za-z_ ]{0,19})"? ?:', re.MULTILINE)
 
 Source = str | PathLike[str] | Mapping[str, object] | Raw
 
@@ -31,7 +31,7 @@ class Task(NamedTuple):
     problem: Problem
     file: ProblemFile
     keys: Keys
-    as_written: bool  # false where the command or an option changed the problem that `expect` is about
+    changed: set[str]  # the keys to which the command or an option gave another value than the file's
 
 
 def read_task(source: Source, options: Mapping[str, Raw] | None = None, kinds: Sequence[str] = ()) -> Task:
@@ -49,8 +49,10 @@ def read_task(source: Source, options: Mapping[str, Raw] | None = None, kinds: S
         problem = import_module(f"impcalc.read.kinds.{kind}").read(file, keys)
     except InputError as error:
         raise error if error.place else document.error(error.message) from None
-    changed = any(keys.overridden(key) for key in options) or kind != (keys.own_kind() or kind)
-    return Task(kind, problem, file, keys, not changed)
+    changed = {key for key in options if keys.overridden(key)}
+    return Task(
+        kind, problem, file, keys, changed if kind == (keys.own_kind() or kind) else changed | {"kind"}
+    )
 
 
 def _document(path: Path, kinds: Sequence[str]) -> Raw:
@@ -70,14 +72,17 @@ def _document(path: Path, kinds: Sequence[str]) -> Raw:
 
         check_size(len(data), LARGEST_TEXT, origin.name)
         text = as_text(data, origin.name).read() + "\n"
-        return _holding("cv" if is_validation_listing(text) else "tree", Raw(text, origin))
+        return _holding(
+            "cv" if is_validation_listing(text) and "Node number" not in text else "tree", Raw(text, origin)
+        )
     return _holding("data", Raw(as_text(data, origin.name).read() + "\n", origin))
 
 
 def _has_problem_keys(data: bytes) -> bool:
     known = ALL_KEYS - {"title", "source", "rows"}  # which also stand above the header of a table
     head = data[:LARGEST_TEXT].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return not head.strip() or any(keyword(match[1].decode()) in known for match in _KEY_LINE.finditer(head))
+    matches = filter(None, [_KEY_LINE.match(head.lstrip()), *_KEY_LINE.finditer(head)])
+    return not head.strip() or any(keyword(match[1].decode()) in known for match in matches)
 
 
 def _holding(key: str, value: Raw) -> Raw:

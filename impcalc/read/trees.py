@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core.conditions import Condition, merged
+from impcalc.core.nodes import Classes
 from impcalc.core.trees import DEEPEST_TREE, Tree, finished
 from impcalc.read.conditions import ELSE, completed, parse_condition, unquoted
+from impcalc.read.fields import by_keyword
 from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.nodes import NodeReader, holds_responses, is_keyed_node
@@ -15,6 +17,7 @@ from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import find, fold
 
 _EXAMPLE = "conditions with their branches, as in {age < 25: 9.2, else: 4.1}"
+_SIGN = re.compile(r"[^\s<>=]\s*(?:[<>≤≥≠=]|!=)")
 
 
 class ReadTree(NamedTuple):
@@ -36,17 +39,26 @@ def read_tree(
 
         tree, notes = read_listing(text_or_file(raw, keys.inputs), classes, predictors)
         return ReadTree(finished(tree), notes, {})
-    reader = _Reader(losses)
+    reader = _Reader(losses, classes or ())
     root = reader.tree(raw, "", [], 0)
     leaves = [leaf for leaf in root.leaves if leaf in reader.nodes]
     raws = [reader.nodes[leaf] for leaf in leaves]
     nodes = NodeReader(bool(raws and holds_responses(raws, keys)), classes)
     for leaf, node in zip(leaves, nodes.read_all(raws, empty=True)):
         leaf.node = node
+    if not classes and any(leaf.prediction is not None or leaf.loss is not None for leaf in root.leaves):
+        for leaf in root.leaves:
+            if leaf.name[:1].isdigit() and not leaf.name.endswith("+"):
+                message = (
+                    f"{quoted(leaf.name)} stands among leaves of numbers. Correct it, or name the 'classes'."
+                )
+                raise reader.places[leaf].error(message)
+    if any(isinstance(leaf.node, Classes) and not leaf.node.sized for leaf in leaves):
+        nodes.notes.append("Shares predict. For the tree's impurity, give every leaf its size n as a count.")
     _name_classes(root, classes, routed="target" in keys or "count" in keys)
     return ReadTree(
         finished(root),
-        [note for note in dict.fromkeys(nodes.notes) if "was read as" not in note],
+        [note for note in nodes.notes if "the share p" not in note],
         reader.places,
     )
 
@@ -63,8 +75,8 @@ def _name_classes(root: Tree, classes: Sequence[str] | None, routed: bool) -> No
 
 
 class _Reader:
-    def __init__(self, losses: bool) -> None:
-        self.losses = losses
+    def __init__(self, losses: bool, classes: Sequence[str]) -> None:
+        self.losses, self.classes = losses, classes
         self.nodes: dict[Tree, Raw] = {}
         self.places: dict[Tree, Raw] = {}
         self.spellings: dict[str, str] = {}
@@ -79,45 +91,58 @@ class _Reader:
                 "This branch is empty. Write its prediction, or indent its own branches below it. "
                 "Inside braces, put quotes round a condition with a comma."
             )
-        if isinstance(raw.value, str):
-            if raw.maybe_typed() is None:
-                tree.name = raw.text()
-            elif self.losses:
-                tree.loss = raw.number(0)
-            else:
-                tree.prediction = raw.number()
-            return tree
         branches = dict(raw.pairs(_EXAMPLE)) if isinstance(raw.value, dict) else {}
-        loss = find("loss", branches)
-        conditions = {key: self._condition(key, branch) for key, branch in branches.items() if key != loss}
-        tested = [key for key in conditions if conditions[key] or fold(key) in ELSE]
-        nested = any(not isinstance(branch.value, str) for branch in branches.values())
-        # Classes may be called `paid in full` or `loss`, so one such key does not make an inner node.
-        conditional = bool(tested) and (
-            len(tested) == len(conditions) or nested or any(not re.search(r"\sin\s", key) for key in tested)
-        )
-        named = bool(loss and self.losses and len(branches) != 2) or (nested and not is_keyed_node(raw))
-        if not conditional and not named:
-            self._refuse_broken_condition(branches, nested=False)
-            self.nodes[tree] = raw
-            return tree
-        if loss:
-            tree.loss = branches.pop(loss).number(0)
-        if conditional:
-            for key in conditions.keys() - set(tested):
-                raise branches[key].error(_not_a_condition(key, branches[key]))
-            full: Sequence[Condition | str] = completed(
-                list(conditions.values()), list(branches.values()), reach
-            )
+        if isinstance(raw.value, str):
+            self._plain_leaf(tree, raw)
+        elif set(map(fold, branches)) == {"n", "mean"}:  # enough to predict, though not to give an RSS
+            entries = by_keyword(raw, _EXAMPLE)
+            tree.prediction, tree.name = entries["mean"].number(), f"n = {entries['n'].number(1, whole=True)}"
+        elif self._is_inner(raw, branches, depth):
+            if loss := find("loss", branches):
+                tree.loss = branches.pop(loss).number(0)
+            pairs = zip(branches.values(), self._conditions(raw, branches, reach))
+            tree.children = [self.tree(branch, c, merged([*reach, c]), depth + 1) for branch, c in pairs]
         else:
-            self._refuse_broken_condition(branches, nested=True)
-            if len(branches) == 1:
-                raise raw.error("A node needs two or more branches. Add the other one at the same indent.")
-            full = list(branches)
-        tree.children = [
-            self.tree(branch, c, merged([*reach, c]), depth + 1) for branch, c in zip(branches.values(), full)
-        ]
+            self.nodes[tree] = raw
         return tree
+
+    def _plain_leaf(self, tree: Tree, raw: Raw) -> None:
+        if raw.maybe_typed() is None:
+            tree.name = raw.text()
+            if re.fullmatch(r"[\d.]+(, *[\d.]+)+", tree.name):
+                raise raw.error(f"For a leaf's counts or responses, use brackets: [{tree.name}]")
+        elif self.losses:
+            tree.loss = raw.number(0)
+        else:
+            tree.prediction = raw.number()
+
+    def _is_inner(self, raw: Raw, branches: dict[str, Raw], depth: int) -> bool:
+        """Classes may be called `paid in full` or `loss`, so one such key does not make an inner node."""
+        if all(find(key, self.classes) for key in branches):
+            return False
+        if self.losses and len(branches) > 2 and find("rss", branches) and not find("n", branches):
+            raise raw.error("An inner node gives its RSS under the key 'loss'. Write 'loss:' for 'rss:'.")
+        if self.losses and find("loss", branches) and (len(branches) != 2 or not depth):
+            return True
+        if any(_SIGN.search(key) or fold(key) in ELSE for key in branches):
+            return True
+        nested = any(not isinstance(branch.value, str) for branch in branches.values())
+        return (nested and not is_keyed_node(raw)) or all(self._condition(*pair) for pair in branches.items())
+
+    def _conditions(
+        self, raw: Raw, branches: dict[str, Raw], reach: list[Condition | str]
+    ) -> Sequence[Condition | str]:
+        """What leads to each branch: all conditions, or all plain names."""
+        conditions = {key: self._condition(key, branch) for key, branch in branches.items()}
+        names = [key for key, condition in conditions.items() if not condition and fold(key) not in ELSE]
+        for key in names:
+            if len(names) < len(branches) or _SIGN.search(key) or branches[key].value is None:
+                raise branches[key].error(_not_a_condition(key, branches[key]))
+        if len(names) < len(branches):
+            return completed(list(conditions.values()), list(branches.values()), reach)
+        if len(names) == 1:
+            raise raw.error("A node needs two or more branches. Add the other one at the same indent.")
+        return names
 
     def _condition(self, key: str, raw: Raw) -> Condition | None:
         try:
@@ -130,11 +155,6 @@ class _Reader:
         return condition._replace(
             predictor=unquoted(name) if name[0] == '"' else self.spellings.setdefault(fold(name), name)
         )
-
-    def _refuse_broken_condition(self, branches: dict[str, Raw], nested: bool) -> None:
-        for key, branch in branches.items():
-            if re.search(r"\w\s*[<>≤≥=]", key) or (nested and branch.value is None):
-                raise branch.error(_not_a_condition(key, branch))
 
 
 def _not_a_condition(key: str, raw: Raw) -> str:

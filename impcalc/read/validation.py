@@ -11,7 +11,7 @@ _TELLING = re.compile(r"CP\s+nsplit|\$size|Root node error")
 
 
 def is_validation_listing(text: str) -> bool:
-    return bool(_TELLING.search(text))
+    return bool(_TELLING.search(text)) and "1) root" not in text
 
 
 def by_size(raw: Raw, what: str) -> dict[int, Exact]:
@@ -69,5 +69,11 @@ def _cv_tree(lines: list[Raw]) -> ValidationProblem:
         raise cut_off(lines[-1], f"$size has {len(sizes)} values and $dev has {len(errors)}")
     found = {int(size.number(1, whole=True)): error.number(0) for size, error in zip(sizes, errors)}
     return ValidationProblem(
-        found, {}, ["Read as cv.tree's output: leaves = $size, error = $dev. It has no standard errors."]
+        found,
+        {},
+        [
+            "Read as cv.tree's output: leaves = $size, error = $dev. It has no standard errors.",
+            "prune.tree prints the same form with training losses, which cannot choose a size; "
+            "type those as 'sizes'.",
+        ],
     )

@@ -11,6 +11,7 @@ from impcalc.read.numbers import CURRENCIES
 from impcalc.read.raw import DEEPEST, MOST_VALUES, Origin, Raw
 from impcalc.working.errors import InputError, quoted
 
+_TOO_DEEP = f"The nesting is over {DEEPEST} levels deep, the limit. Check the brackets."
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _LEADING_GROUP = re.compile(rf"[-+]?[{CURRENCIES}]?[1-9]\d{{0,2}}(,\d{{3}})*")
 _LATER_GROUP = re.compile(r"\d{3}(\.\d+)?")
@@ -38,6 +39,8 @@ def parse_yaml(text: str, origin: Origin) -> Raw:
     try:
         return _build(yaml.parse(text, yaml.CBaseLoader), origin)
     except yaml.MarkedYAMLError as error:
+        if "nesting" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+            raise InputError(_TOO_DEEP, origin.name) from None
         mark = (
             error.context_mark if error.context_mark and "flow" in str(error.context) else error.problem_mark
         )
@@ -86,7 +89,7 @@ def _build(events: Any, origin: Origin) -> Raw:
                 )
             if isinstance(event, yaml.CollectionStartEvent):
                 if len(stack) > DEEPEST:
-                    raise raw.error(f"The nesting is over {DEEPEST} levels deep, the limit.")
+                    raise raw.error(_TOO_DEEP)
                 raw.value = {} if isinstance(event, yaml.MappingStartEvent) else []
                 stack.append(_Collection(event, raw, before))
                 continue

@@ -17,7 +17,7 @@ SIGNS = {
     "∞": ("infinity", r"\infty"),
     "→": ("->", r"\rightarrow"),
     "…": ("...", r"\ldots"),
-    "√": ("sqrt", r"\surd"),
+    "√": ("sqrt ", r"\surd"),
     "²": ("^2", "^2"),
     "Σ": ("sum ", r"\Sigma"),
     "Δ": ("delta ", r"\Delta"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from impcalc.show import escape
 from impcalc.working.derivation import Figure, derive
 from impcalc.working.expr import Expr, Op, Quantity, Series
-from impcalc.working.numbers import decimal, is_undefined
+from impcalc.working.numbers import decimal
 
 BREAK = "\0"  # where a long line may be broken
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -116,8 +116,6 @@ class Maths:
         sub = escape.printable(quantity.sub)
         if re.fullmatch(r"[0-9]+|[ijkst]", sub):
             return quantity.symbol + "".join(map(escape.SUBSCRIPTS.__getitem__, sub))
-        if sub == "b" and is_undefined(quantity.value):  # the index of a sum; Unicode has no subscript b
-            return f"{quantity.symbol}_b"
         return f"{quantity.symbol}({sub})"
 
     def sign(self, relation: str) -> str:

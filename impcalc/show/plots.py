@@ -46,7 +46,11 @@ def drawn(pictures: Sequence[Picture], form: str, style: Style) -> bytes:
         across = int(width // _PANEL[0]) or 1
         rows = [panels[start : start + across] for start in range(0, len(panels), across)]
         heights = [tree.height for tree in trees] + [max(map(_height, row)) for row in rows]
-        figure = Figure(figsize=(width, sum(heights)), layout="constrained")
+        figure = Figure(
+            (width, sum(heights)),
+            min(_DOTS_PER_INCH, _MOST_DOTS / max(width, sum(heights))),
+            layout="constrained",
+        )
         bands = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
         for tree, band in zip(trees, bands):
             tree.draw(band.add_axes((0, 0, 1, 1)), width)
@@ -56,7 +60,7 @@ def drawn(pictures: Sequence[Picture], form: str, style: Style) -> bytes:
             for axes in band.axes[len(row) :]:
                 axes.set_axis_off()
         output = io.BytesIO()
-        figure.savefig(output, format=form, dpi=min(_DOTS_PER_INCH, _MOST_DOTS / max(width, sum(heights))))
+        figure.savefig(output, format=form, dpi="figure")
     return output.getvalue()
 
 
@@ -140,10 +144,8 @@ def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
 
 
 def _partition(axes: Axes, partition: Partition, writer: Writer) -> list[tuple[Artist, str]]:
-    tiles = partition.tiles
-    across = min(tile.x[0] for tile in tiles), max(tile.x[1] for tile in tiles)
-    up = min(tile.y[0] for tile in tiles), max(tile.y[1] for tile in tiles)
-    for (left, right), (low, high), leaf, prediction, group in tiles:
+    across, up = partition.extent
+    for (left, right), (low, high), leaf, prediction, group in partition.tiles:
         axes.add_patch(Rectangle((left, low), right - left, high - low, facecolor=tint(group), linewidth=0))
         axes.add_patch(Rectangle((left, low), right - left, high - low, fill=False, linewidth=1.2, zorder=3))
         outcome = _label(writer.part(prediction), 16)

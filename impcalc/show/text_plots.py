@@ -1,6 +1,8 @@
 """Charts and partitions, drawn in characters."""
 
-from collections.abc import Iterator
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 import plotext
@@ -26,11 +28,8 @@ def chart(picture: Chart, writer: Writer) -> Iterator[str]:
             legend.append(
                 f"{marker if len(curve.x) > 1 or curve.style != 'chord' else 'O'} {printable(curve.label)}"
             )
-    across = sorted({x for curve in picture.curves for x in curve.x})
-    if all(x == int(x) for x in across) and across[-1] > 1:
-        low, high = int(across[0]), int(across[-1])
-        ticks = list(range(low, high + 1, (high - low) // 8 + 1))
-        plotext.xticks(ticks, list(map(str, ticks)))
+    plotext.xticks(*_ticks([x for curve in picture.curves for x in curve.x]))
+    plotext.yticks(*_ticks([y for curve in picture.curves for y in curve.y]))
     yield from _finish(picture.x_label, picture.y_label)
     yield from (f"  {line}" for line in legend)
 
@@ -42,11 +41,18 @@ def partition(picture: Partition, writer: Writer) -> Iterator[str]:
         if sum(len(group.x) for group in picture.points) <= 100:  # more would fill every character
             plotext.scatter(list(points.x), list(points.y), marker=marker)
             legend.append(f"{marker} {printable(points.label)}")
+    places = Counter(place for points in picture.points for place in set(zip(points.x, points.y)))
+    if legend and (shared := [place for place, classes in places.items() if classes > 1]):
+        plotext.scatter(*map(list, zip(*shared)), marker="#")
+        legend.append("# more than one class")
+    across, up = picture.extent
+    plotext.xlim(*across)
+    plotext.ylim(*up)
     for (left, right), (low, high), *_ in picture.tiles:
-        for x in (left, right):
-            plotext.plot([x, x], [low, high], marker="│")
-        for y in (low, high):
-            plotext.plot([left, right], [y, y], marker="─")
+        if right < across[1]:
+            plotext.plot([right, right], [low, high], marker="│")
+        if high < up[1]:
+            plotext.plot([left, right], [high, high], marker="─")
     for tile in picture.tiles:
         plotext.text(f"R{tile.leaf}", sum(tile.x) / 2, sum(tile.y) / 2, alignment="center")
     for ticks, sides in (
@@ -57,6 +63,20 @@ def partition(picture: Partition, writer: Writer) -> Iterator[str]:
             ticks(cuts, [f"{cut:.7g}" for cut in cuts])
     yield from _finish(picture.x_label, picture.y_label)
     yield from (f"  {line}" for line in [*legend, "R1, R2, … are the leaves, in order."])
+
+
+def _ticks(values: Sequence[float]) -> tuple[list[float], list[str]]:
+    """Round numbers. The library's own divide the range evenly, into 0.17, 0.33 and so on."""
+    low, high = min(values), max(values)
+    if math.isclose(low, high):
+        return [low], [f"{low:.6g}"]
+    power = 10 ** math.floor(math.log10((high - low) / 6))
+    step = next(power * size for size in (1, 2, 5, 10) if power * size * 6 >= high - low)
+    step = max(step, 1) if high > 1 and all(value == int(value) for value in values) else step
+    ticks: list[float] = [
+        k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    ]
+    return ticks, [f"{tick:.10g}" for tick in ticks]
 
 
 def _start(writer: Writer, height: int) -> None:

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from impcalc.study.compare import answer_parts, number_of
+from impcalc.study.compare import answer_parts
 from impcalc.study.mistakes import MISTAKES
 from impcalc.study.mistakes.mistake import Mistake
+from impcalc.study.report import Report
 from impcalc.working.blocks import Answer, Answers, Blocks, Para, Problem, Stated, Steps, Value, say, value_of
 from impcalc.working.errors import InputError
-from impcalc.working.expr import Expr, Op, Quantity, ingredients, rounded_early
+from impcalc.working.expr import Expr, Op, Quantity, identity, ingredients, rounded_early
 from impcalc.working.labels import counted
 from impcalc.working.numbers import distance, is_undefined, tied
 from impcalc.working.steps import trial
@@ -18,6 +19,7 @@ from impcalc.working.steps import trial
 # Rounding early is a fair account only of an answer this near to the right one.
 _NEAR = 0.1
 _MOST_INGREDIENTS = 200
+_FEW_ANSWERS = 16  # with no more than these, even one that is not shown is a fair suspect
 
 
 class Cause(NamedTuple):
@@ -128,43 +130,34 @@ def _on_rounding(places: int) -> Blocks:
     yield say(template, counted(places, "decimal place"))
 
 
-def other_quantities(names: Sequence[str], answers: Answers) -> Iterator[list[Cause]]:
-    """First the steps that lead to these answers, then the problem's other answers."""
-    named = {answer: name for name, answer in reversed(answers.items()) if isinstance(answer, Quantity)}
-    by_content = {(q.symbol, q.sub, q.value): name for q, name in named.items()}
+def other_quantities(names: Sequence[str], report: Report) -> Iterator[list[Cause]]:
+    """First the steps that lead to these answers, then the other answers that the working shows."""
+    answers = report.answers
+    named = {identity(q): name for name, q in reversed(answers.items()) if isinstance(q, Quantity)}
 
-    def cause(asked: str, value: Value, name: str | None) -> Cause:
-        label = name or (
-            f"{value.symbol}({value.sub})".removesuffix("()") if isinstance(value, Quantity) else ""
+    def cause(asked: str, quantity: Quantity) -> Cause:
+        symbol = f"{quantity.symbol}({quantity.sub})" if quantity.sub else quantity.symbol
+        name = named.get(identity(quantity))
+        template = "It is consistent with a different quantity from this working: {}{}."
+        sentence = say(template, Stated(quantity), f", the answer {name}" * bool(name))
+        text = f"giving {symbol}, a different quantity from this working"
+        return Cause(
+            "other-quantity", f"other:{name or symbol}", text, asked, quantity, lambda: iter([sentence])
         )
-        what = f"giving {label}, a different quantity from this working"
-        shown = Stated(value) if isinstance(value, Quantity) else value
-        sentence = say(
-            "It is consistent with a different quantity from this working, {}: {}.",
-            name or "a step on the way",
-            shown,
-        )
-        return Cause("other-quantity", f"other:{label}", what, asked, value, lambda: iter([sentence]))
 
-    on_the_way = {
-        step: name
-        for name in names
-        if isinstance(right := answers[name], Quantity)
+    asked = {name: right for name in names if isinstance(right := answers[name], Quantity)}
+    steps = {
+        identity(step): (name, step)
+        for name, right in asked.items()
         for step in ingredients(right)
-        if step is not right
-    }
-    steps = [
-        cause(asked, step, named.get(step) or by_content.get((step.symbol, step.sub, step.value)))
-        for step, asked in on_the_way.items()
         if step.symbol
-    ]
-    yield steps[::-1]
-    seen = {step.id for step in steps}
+    }
+    taken = set(map(identity, asked.values()))
+    yield [cause(*pair) for key, pair in reversed(steps.items()) if key not in taken]
+    others = {key: answers[name] for key, name in named.items() if key not in steps and key not in taken}
+    shown = report.shown if len(others) > _FEW_ANSWERS else others.keys()
     yield [
-        cause(names[0], answer, name)
-        for name, answer in answers.items()
-        if name not in names
-        and f"other:{name}" not in seen
-        and isinstance(answer, Value)
-        and number_of(answer) is not None
+        cause(names[0], q)
+        for key, q in others.items()
+        if isinstance(q, Quantity) and key in shown and not is_undefined(q.value)
     ]

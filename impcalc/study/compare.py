@@ -47,9 +47,15 @@ def matches(typed: Raw, answer: Answer) -> bool:
     if not isinstance(typed.value, str):
         return False
     if isinstance(value, str) or is_undefined(value):
-        return fold(typed.value) == fold(value if isinstance(value, str) else "undefined")
+        return _loosely(typed.value) == _loosely(value if isinstance(value, str) else "undefined")
     number = typed.maybe_typed()
     return number is not None and number.matches(value)
+
+
+def _loosely(text: str) -> list[str]:
+    """A region is the same whatever its spacing, and the order of its conditions."""
+    parts = fold(text).replace("≤", "<=").replace("≥", ">=").split(" and ")
+    return sorted(re.sub(r" ?([<>=!,]) ?", r"\1", part) for part in parts)
 
 
 class Choice(NamedTuple):
@@ -104,6 +110,9 @@ def letters_for(answer: Answer, choices: dict[str, Choice]) -> list[str]:
     if value is not None and len(typed) == len(letters) > 1:
         distances = {letter: distance(number.value, value) for letter, number in typed.items()}
         return [letter for letter in letters if distances[letter] == min(distances.values())]
+    if value is not None and not letters:  # options printed to few digits may lie over 5% away
+        numbers = {letter: choice.raw.maybe_typed() for letter, choice in choices.items()}
+        letters = [letter for letter, n in numbers.items() if n and n.value and n.is_rounded_from(value)][:1]
     return letters or [
         letter for letter, choice in choices.items() if _NONE_OF_THESE.fullmatch(fold(str(choice.raw.value)))
     ]

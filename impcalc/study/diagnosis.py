@@ -16,17 +16,29 @@ from impcalc.study.causes import (
 from impcalc.study.compare import answer_name, answer_parts, matches, number_of
 from impcalc.study.report import Report
 from impcalc.working.blocks import Answer, Block, Blocks, Heading, Para, Value, say
+from impcalc.working.errors import quoted
 from impcalc.working.labels import find, find_column, listed
-from impcalc.working.numbers import Number
+from impcalc.working.numbers import Typed
 
 # With more suspects of about its size than this, over 5% of three-digit numbers would match one by chance.
 _MOST_SUSPECTS = 40
+
+_HEADING = Heading("Your answer")
+# For each status but "correct", in the order in which they win over each other.
+_VERDICTS = {
+    "rounded-early": "is correct, but rounded early",
+    "convention": "is right only under another convention",
+    "mistake": "is not correct",
+    "other-quantity": "is not correct",
+    "too-coarse": "has too few digits: it lies over 5% from the answer",
+    "unexplained": "is not correct",
+}
 
 Test = Callable[[Answer], bool]
 
 
 class Diagnosis(NamedTuple):
-    status: str  # correct, rounded-early, convention, mistake, other-quantity or unexplained
+    status: str
     names: Sequence[str]  # the answers that it was compared with, or that it matched
     causes: Sequence[Cause]
     blocks: Sequence[Block]
@@ -67,29 +79,38 @@ class Coach:
         letter = find(text, report.choices) if name in (None, "choice") else None
         if letter:
             assert report.ask
-            return self._judge(letter, [report.ask], report.choices[letter].holds, letter in report.letters)
-        names = (
-            [name]
-            if name
-            else [report.ask]
-            if report.ask
-            else [n for n in report.solution.headline if n in self.answers]
-        )
-        if not names:
-            raise raw.error("Say which answer this is, as in: --mine gini.decrease=0.045")
-        if all(number_of(self.answers[name]) is not None for name in names):
-            typed.typed()
+            if letter in report.letters:
+                return _correct(letter, [report.ask])
+            return self._wrong(letter, [report.ask], report.choices[letter].holds, None)
+        number = typed.maybe_typed()
+        names = [name] if name else self._unnamed(typed)
 
         def test(answer: Answer) -> bool:
-            if names[0].endswith(".best") and not isinstance(
-                answer, Value
-            ):  # any of the tied winners will do
-                return all(find(word, map(str, answer)) for word in text.strip("[]").split(","))
             return matches(typed, answer)
 
-        right = [name for name in names if test(self.answers[name])]
-        number = typed.maybe_typed()
-        return self._judge(text, right or names, test, bool(right), number and number.value)
+        right = [
+            name for name in names if test(self.answers[name]) or _is_enough(name, typed, self.answers[name])
+        ]
+        if not right and not number and all(number_of(self.answers[name]) is not None for name in names):
+            raise raw.error(
+                f"Found {quoted(text)}. Write a number, such as 0.375 or "
+                f"3/8{f', or one of {listed(list(report.choices))}' * bool(report.choices)}."
+            )
+        return _correct(text, right) if right else self._wrong(text, names, test, number)
+
+    def _unnamed(self, typed: Raw) -> list[str]:
+        """What the question asks for; failing that, the headline answers of the same sort as the value."""
+        if self.report.ask:
+            return [self.report.ask]
+        names = [name for name in self.report.solution.headline if name in self.answers]
+        if not names:
+            raise typed.error("Say which answer this is, as in: --mine gini.decrease=0.045")
+        words = [name for name in names if number_of(self.answers[name]) is None]
+        if typed.maybe_typed():
+            return [
+                name for name in names if name not in words or isinstance(self.answers[name], str)
+            ] or names
+        return words or names
 
     def _split(self, raw: Raw) -> tuple[str | None, Raw]:
         """NAME=VALUE. Either may hold an = of its own, as a region does."""
@@ -106,54 +127,43 @@ class Coach:
             text[index + 1 :].strip()
         )
 
-    def _judge(
-        self, text: str, names: Sequence[str], test: Test, right: bool, size: Number | None = None
-    ) -> Diagnosis:
-        heading = Heading("Your answer")
-        if right:
-            return Diagnosis(
-                "correct",
-                names,
-                (),
-                [heading, say("{} is correct for {}.", text, listed(names), tone="answer")],
-            )
-        causes, crowded = self._causes(names, test, size)
+    def _wrong(self, text: str, names: Sequence[str], test: Test, typed: Typed | None) -> Diagnosis:
+        causes, crowded = self._causes(names, test, typed)
         statuses = {cause.status for cause in causes}
         if statuses & {"mistake", "convention"}:
             statuses.discard("rounded-early")
-        status = next(
-            (s for s in ("rounded-early", "convention", "mistake", "other-quantity") if s in statuses),
-            "unexplained",
+        coarse = [name for name in names if typed and typed.value and self._rounds_to(typed, name)]
+        status = next((s for s in _VERDICTS if s in statuses), "too-coarse" if coarse else "unexplained")
+        names = list(dict.fromkeys(cause.name for cause in causes)) or coarse or names
+        verdict = say(
+            "{} {}.", text, _VERDICTS[status], tone="answer" if status == "rounded-early" else "wrong"
         )
-        names = list(dict.fromkeys(cause.name for cause in causes)) or names
-        verdict = {
-            "rounded-early": "is correct, but rounded early",
-            "convention": "is right only under another convention",
-        }
-        parts = [f"{text} {verdict.get(status, 'is not correct')}."]
-        blocks: list[Block] = [heading, Para(parts, "answer" if status == "rounded-early" else "wrong")]
+        blocks: list[Block] = [_HEADING, verdict]
         blocks += [
             Para([f"{name} is ", *answer_parts(self.answers[name]), "."], "answer") for name in names[:6]
         ]
         blocks += [block for cause in causes for block in cause.explain()]
-        if not causes:
+        if status == "unexplained":
             advice = (
-                "Name the answer, as in --mine NAME=VALUE, for a closer look."
+                "Name the answer, as in --mine NAME=VALUE."
                 if crowded
                 else "Compare your steps with the working."
             )
             blocks.append(say("No known mistake can be shown to give it. {}", advice))
         return Diagnosis(status, names, causes, blocks)
 
-    def _causes(self, names: Sequence[str], test: Test, size: Number | None) -> tuple[list[Cause], bool]:
+    def _rounds_to(self, typed: Typed, name: str) -> bool:
+        right = number_of(self.answers[name])
+        return right is not None and typed.is_rounded_from(right)
+
+    def _causes(self, names: Sequence[str], test: Test, typed: Typed | None) -> tuple[list[Cause], bool]:
         """The causes that fit, and whether some were too many to be tried fairly."""
         found: list[Cause] = []
-        suspects: set[float] = set()
-        for index, tier in enumerate(self._tiers(names)):
+        suspects: set[str] = set()
+        size = typed and typed.value
+        for index, tier in enumerate(self._tiers(names, typed)):
             values = (number for cause in tier if (number := number_of(cause.value)))
-            suspects |= {
-                float(f"{float(value):.3g}") for value in values if not size or 0.1 <= value / size <= 10
-            }
+            suspects |= {f"{float(value):.3g}" for value in values if not size or 0.1 <= value / size <= 10}
             if len(suspects) > _MOST_SUSPECTS and (index or len(names) > 1):
                 return found, len(names) > 1
             for cause in tier:
@@ -161,30 +171,50 @@ class Coach:
                 found += [cause] * (test(cause.value) and not repeated)
         return found, False
 
-    def _tiers(self, names: Sequence[str]) -> Iterator[list[Cause]]:
+    def _tiers(self, names: Sequence[str], typed: Typed | None) -> Iterator[list[Cause]]:
         yield [cause for name in names for cause in self.mistakes(name)]
-        yield [cause for name in names for cause in rounding_causes(name, self.answers[name])]
-        yield from other_quantities(names, self.answers)
+        # A value that is only the right one, coarsely rounded, is near any early rounding too.
+        yield [
+            cause
+            for name in (names if typed else ())
+            for cause in rounding_causes(name, self.answers[name])
+            if typed and (cause.value == typed.value or not self._rounds_to(typed, name))
+        ]
+        yield from other_quantities(names, self.report)
 
     def wrong_choices(self) -> Blocks:
         """The mistake behind each wrong option, where there is one."""
         report = self.report
         assert report.ask
-        tiers = [self.mistakes(report.ask), *other_quantities([report.ask], self.answers)]
+        mistakes = self.mistakes(report.ask)
+        others = [
+            c for tier in other_quantities([report.ask], report) if len(tier) <= _MOST_SUSPECTS for c in tier
+        ]
         lines = []
         for letter, choice in report.choices.items():
+            texts = list(dict.fromkeys(cause.text for cause in mistakes if choice.holds(cause.value)))
             # Any quantity of the working lies in some range, so only mistakes explain one.
-            suspects = (
-                tiers[0]
-                if choice.range
-                else [c for tier in tiers if len(tier) <= _MOST_SUSPECTS or tier is tiers[0] for c in tier]
-            )
-            fitting = [cause for cause in suspects if choice.holds(cause.value)]
-            texts = list(
-                dict.fromkeys(c.text for c in fitting if c.status != "other-quantity" or c is fitting[0])
+            texts = (
+                texts
+                or [cause.text for cause in others if not choice.range and choice.holds(cause.value)][:1]
             )
             if texts and letter not in report.letters:
-                lines.append(say("{} is consistent with {}.", letter, "; or with ".join(texts)))
+                lines.append(say("{} is consistent with {}.", letter, ". Or with ".join(texts)))
         if lines:
             yield Heading("The other choices")
             yield from lines
+
+
+def _correct(text: str, names: Sequence[str]) -> Diagnosis:
+    return Diagnosis(
+        "correct", names, (), [_HEADING, say("{} is correct for {}.", text, listed(names), tone="answer")]
+    )
+
+
+def _is_enough(name: str, typed: Raw, answer: Answer) -> bool:
+    """Any of several tied winners will do, and a path's α values need not start with its 0."""
+    if isinstance(answer, Value):
+        return False
+    if name.rpartition(".")[2] == "best":
+        return all(find(word, map(str, answer)) for word in typed.text().strip("[]").split(","))
+    return name == "path.alpha" and matches(typed, answer[1:])

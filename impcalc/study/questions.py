@@ -60,7 +60,7 @@ def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
         return None
     random.shuffle(mistaken)
     mistaken.sort(key=lambda value: not right / 20 <= value <= right * 20)  # the believable ones first
-    others = (cause.value for tier in other_quantities([ask], report.answers) for cause in tier)
+    others = (cause.value for tier in other_quantities([ask], report) for cause in tier)
     steps = [other.value for other in others if isinstance(other, Quantity) and not other.is_given]
     spare = [
         value

@@ -21,7 +21,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import InputError
-from impcalc.working.expr import Quantity, ingredients
+from impcalc.working.expr import Quantity, identity, ingredients
 from impcalc.working.labels import listed
 
 
@@ -52,7 +52,7 @@ class Report:
         try:
             return answer_name(file.ask, self.solution.answers, keys.all["ask"].place)
         except InputError:
-            if self.task.as_written or keys.overridden("ask"):
+            if not self.task.changed or keys.overridden("ask"):
                 raise
             return None  # the command asks something else of this file
 
@@ -68,10 +68,14 @@ class Report:
     def mismatches(self) -> list[Para]:
         """Each value under `expect` that the answers do not match."""
         expect = self.task.file.expect
-        if not expect or not self.task.as_written:
+        # A measure's command only picks among a node's or a split's answers. Other changes make new ones.
+        picks = self.task.changed == {"measure"} and self.task.kind in ("node", "split")
+        if not expect or (self.task.changed and not picks):
             return []
         found = []
         for name, typed in expect.pairs("answer names and their values, as in {gini: 0.375}").items():
+            if picks and name not in self.answers:
+                continue
             answer = self.answers[answer_name(name, self.answers, typed.place)]
             if not matches(typed, answer):
                 values = typed.value if isinstance(typed.value, list) else [typed]
@@ -96,13 +100,25 @@ class Report:
                 "\n".join(f"{letter}. {_choice_text(choice)}" for letter, choice in self.choices.items())
             )
 
+    @cached_property
+    def shown(self) -> set[object]:
+        """The identities of the quantities that a reader of the working meets."""
+        blocks = (*self.solution.working(False), *self.solution.verdict())
+        return {identity(quantity) for block in blocks for quantity in _quantities(block)}
+
     def working(self, full: bool) -> Blocks:
         blocks = list(self.solution.working(full))
         yield from blocks
         asked = self.solution.answers[self.ask] if self.ask else None
         if isinstance(asked, Quantity):
-            shown = {_identity(quantity) for block in blocks for quantity in _derived(block)}
-            missing = [quantity for quantity in ingredients(asked) if _identity(quantity) not in shown]
+            derived = {
+                identity(quantity) for block in blocks for quantity in _quantities(block, derived=True)
+            }
+            missing = [
+                quantity
+                for quantity in ingredients(asked)
+                if identity(quantity) not in derived and quantity.symbol
+            ]
             if missing and missing[-1] is asked:
                 yield Heading("What the question asks for")
                 yield Steps(missing[-LONG_SUM:-1], brief=True)
@@ -110,28 +126,38 @@ class Report:
 
     def verdict(self) -> Blocks:
         yield Heading("Answer")
-        yield from self.solution.verdict()
         if self.ask:
-            yield Para(
-                [f"The question asks for {self.ask}: ", *answer_parts(self.answers[self.ask]), "."], "answer"
+            asked = self.answers[self.ask]
+            parts = (
+                [Stated(asked)] if isinstance(asked, Quantity) and not asked.is_given else answer_parts(asked)
+            )
+            yield Para([f"Asked for ({self.ask}): ", *parts], "answer")
+        elif self.task.file.ask:
+            yield note(
+                f"The file asks for {self.task.file.ask}, which this command does not give. Use: "
+                "impcalc solve"
             )
         if self.letters:
             yield say(
-                "Choice {}: {}.", self.letters[0], _choice_text(self.choices[self.letters[0]]), tone="answer"
+                "Choice {}: {}", self.letters[0], _choice_text(self.choices[self.letters[0]]), tone="answer"
             )
         elif self.choices:
             yield say(
                 "None of the choices holds this answer. Check them, and the problem's figures.", tone="wrong"
             )
+        if self.ask:
+            yield Heading("In full", 3)
+        yield from self.solution.verdict()
 
     def blocks(self, full: bool) -> Blocks:
         yield Heading(self.title, 1)
         yield from self.question()
         if self.task.file.source:
             yield note(f"Source: {self.task.file.source}")
-        if self.task.file.question or self.choices:
+        working = list(self.working(full))
+        if (self.task.file.question or self.choices) and not isinstance(working[0], Heading):
             yield Heading("Working")
-        yield from self.working(full)
+        yield from working
         yield from self.verdict()
         if self.choices:
             from impcalc.study.diagnosis import Coach
@@ -145,15 +171,18 @@ def _choice_text(choice: Choice) -> str:
     return ", ".join(item.text() for item in value) if isinstance(value, list) else choice.raw.text()
 
 
-def _identity(quantity: Quantity) -> object:
-    return (
-        quantity.symbol,
-        quantity.sub,
-        str(quantity.value) if quantity.value != quantity.value else quantity.value,
+def _quantities(block: Block, derived: bool = False) -> list[Quantity]:
+    """Those in a block; with `derived`, only those whose working it shows."""
+    if isinstance(block, Steps):
+        return list(block.quantities)
+    parts = (
+        [cell for row in block.rows for cell in row]
+        if isinstance(block, Table)
+        else block.parts
+        if isinstance(block, Para)
+        else []
     )
-
-
-def _derived(block: Block) -> list[Quantity]:
-    if isinstance(block, Table):
-        return [cell.quantity for row in block.rows for cell in row if isinstance(cell, Stated)]
-    return list(block.quantities) if isinstance(block, Steps) else []
+    stated = [
+        part.quantity for part in parts if isinstance(part, Stated) and (part.substituted or not derived)
+    ]
+    return stated if derived else stated + [part for part in parts if isinstance(part, Quantity)]

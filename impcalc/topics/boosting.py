@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from impcalc.core import boosting, ensembles
 from impcalc.core.boosting import Round
 from impcalc.core.cart import Rules
@@ -13,7 +15,9 @@ from impcalc.core.table import SMALL_TABLE, Dataset
 from impcalc.core.trees import Record
 from impcalc.topics.boost import BoostProblem, boosting_rule
 from impcalc.topics.drawing import diagram, node_facts
+from impcalc.topics.grow import tie_rule
 from impcalc.topics.importance import importance_answers, importance_bars, ranking_text
+from impcalc.topics.search import candidate_tables
 from impcalc.working.blocks import (
     Answers,
     Blocks,
@@ -130,6 +134,11 @@ class BoostingProblem:
                 return [data.label(i), *map(Const, figures)]
 
             yield Heading(f"Round {b + 1}")
+            residuals = data._replace(response=np.array(before, np.float64))
+            yield say("Ways to split the residuals{}:", " at the root" * (self.splits > 1))
+            yield from candidate_tables(
+                residuals, self.rules, [self.rules.measure], full=False, most=LONG_SUM
+            )
             yield diagram(rounds[b].tree, node_facts, full=True)
             yield from table(
                 ["row", "y", "residual", "tree", "× λ", "prediction", "new residual"],
@@ -153,13 +162,15 @@ class BoostingProblem:
             yield from rest_of(range(self.rounds), shown) if self.small else ()
             yield Heading("RSS by round")
             yield from table(["round", "RSS"], range(self.rounds), lambda b: [b + 1, rss[b]], full)
-            yield from [chart()] * (self.rounds > 1)
+            yield from [chart()] * (self.rounds > 2)
             yield from importance_bars(found) if len(data.predictors) > 1 else ()
             yield from given.working(full) if given else ()
 
         def verdict() -> Blocks:
             yield from given.verdict() if given else ()
             yield say("Training RSS after round {}: {}", self.rounds, rss[-1], tone="answer")
+            if ties := sum(fitted.ties for fitted in rounds):
+                yield note(tie_rule(ties))
             if len(data.predictors) > 1:
                 yield say("Importance: {}", ranking_text(found), tone="answer")
 

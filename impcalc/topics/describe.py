@@ -98,6 +98,8 @@ def impurity_steps(measure: Measure, parts: Sequence[tuple[Node, Quantity]], ful
         yield Steps([quantity], brief=formula_given and isinstance(node, Classes))
         formula_given = formula_given or not quantity.is_given
     yield from rest_of(parts, shown)
+    if measure == Measure("entropy", "2") and formula_given:
+        yield note("On a calculator, log₂ x = ln x / ln 2.")
     if measure.name in ("entropy", "deviance") and any(
         isinstance(n, Classes) and 0 in n.counts for n, _ in shown
     ):
@@ -124,4 +126,6 @@ def predictions(nodes: Mapping[str, Node]) -> Blocks:
 
 
 def result(label: str, *quantities: Quantity) -> Para:
-    return Para([label, ": ", *joined(map(Stated, quantities))], "answer")
+    return Para(
+        [*[f"{label}: "] * (label != quantities[0].symbol), *joined(map(Stated, quantities))], "answer"
+    )

@@ -58,8 +58,10 @@ def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True, most: i
         )
 
     def box(tree: Tree, depth: int) -> Box:
-        named = isinstance(tree.condition, str) and tree.condition
-        label = str(tree.condition) if named else f"{tree.number}) {tree.condition or 'root'}"
+        named = (
+            bool(root.children) and not root.predictor if tree is root else isinstance(tree.condition, str)
+        )
+        label = tree.title if named else f"{tree.number}) {tree.condition or 'root'}"
         known = facts(tree)
         if tree.children and depth < deepest:
             return Box(label, known, [box(child, depth + 1) for child in tree.children])
@@ -70,7 +72,9 @@ def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True, most: i
         predicted = tree.prediction  # a mean is among the facts already
         if predicted is None and isinstance(tree.node, Classes) and tree.n:
             predicted = tree.node.leaders[0]
-        leaf = f"leaf {positions[tree]}" + f" ({tree.name})" * bool(tree.name)
+        leaf = f"leaf {positions[tree]}" + f" ({tree.name})" * (
+            tree.name.lower() not in ("", f"leaf {positions[tree]}")
+        )
         outcome: list[Part] = [leaf] if predicted is None else [f"{leaf} → ", predicted]
         return Box(label, [*known, outcome], (), groups.get(str(predicted)))
 
@@ -110,7 +114,7 @@ def partition(root: Tree, data: "Dataset | None") -> list[Partition]:
 
 
 def _limits(cuts: list[float], values: list[float]) -> tuple[float, float]:
-    low, high = min(cuts + values), max(cuts + values)
+    low, high = min(cuts + values, default=0), max(cuts + values, default=0)
     margin = (
         (high - low) * (0.03 if values and low not in cuts and high not in cuts else 0.5) or abs(low) / 2 or 1
     )

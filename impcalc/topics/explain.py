@@ -12,7 +12,7 @@ from impcalc.core.table import Dataset, Ints
 from impcalc.core.trees import Tree, larger_child
 from impcalc.topics import split_verdict
 from impcalc.topics.describe import contents, impurity_steps
-from impcalc.topics.search import best_candidates, candidate_tables, rivals_table
+from impcalc.topics.search import best_candidates, candidate_tables, rivals_table, tie_within
 from impcalc.topics.split import scored
 from impcalc.working.blocks import Blocks, Heading, Steps, say
 from impcalc.working.derivation import LONG_SUM
@@ -32,17 +32,16 @@ class Explainer:
         return [*self._lineage(self.parents[tree]), tree] if tree in self.parents else []
 
     def explain(self, tree: Tree, full: bool) -> Blocks:
-        assert tree.node
+        data = self.data.subset(self.rows[tree])
         rules, measure, lineage = self.rules, self.rules.measure, self._lineage(tree)
         yield Heading(
             f"Node {tree.number}: "
             f"{region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}"
         )
-        yield say("It holds {}: {}.", counted(int(tree.n), "row"), contents(tree.node, full))
+        yield say("It holds {}: {}.", counted(int(tree.n), "row"), contents(data.node(data.rows), full))
         if barred := self._barred(tree, len(lineage)):
             yield say("It stays a leaf: {}.", barred)
             return
-        data = self.data.subset(self.rows[tree])
         rivals = best_candidates(data, rules)
         yield from candidate_tables(data, rules, [measure], full, LONG_SUM)
         if not rivals:
@@ -57,7 +56,11 @@ class Explainer:
             yield from rivals_table(measure, rivals, scores, full)
         winners = split_verdict.ranking(contest, measure, scores)[0]
         made = [child.condition for child in tree.children if not isinstance(child.condition, str)]
-        best = candidates.candidate_for(data, made) if made else rivals[winners[0]]
+        best = (
+            candidates.candidate_for(data, made)
+            if made
+            else rivals[rules.root if rules.root and not lineage else winners[0]]
+        )
         score = splits.score(measure, best.split)
         assert best.split.parent and score.parent and score.decrease
         yield say("Working for {}:", best.label)
@@ -94,19 +97,7 @@ class Explainer:
             yield say(
                 "{} tie exactly; a tie goes to the first predictor, {}.", listed(winners), tree.predictor
             )
-        if candidates.count_for(data, tree.predictor, rules) <= 100:
-            ways = [way.split for way in candidates.all_for(data, tree.predictor, rules, every_grouping=True)]
-            allowed = [
-                split for split in ways if min(child.n for child in split.children.values()) >= rules.min_leaf
-            ]
-            equal = sum(
-                tied((splits.score(rules.measure, split).decrease or change).value, change.value)
-                for split in allowed
-            )
-            if equal > 1:
-                yield say(
-                    "{} ways to split {} tie exactly; a tie goes to the lowest cut.", equal, tree.predictor
-                )
+        yield from tie_within(data, best, rules)
         if best.split.n < tree.n:
             template = "{} with no {} then follow the larger child, node {}."
             yield say(
@@ -119,10 +110,11 @@ class Explainer:
     def _why_leaf(self, tree: Tree, best: Candidate, change: Quantity) -> Blocks:
         rules, measure = self.rules, self.rules.measure
         gain = change if measure.is_total else splits.over_rows(best.split, change)
-        if not change.value and rules.like != "sklearn":
+        forced = tree is self.grown.tree and rules.root
+        if not change.value and rules.like != "sklearn" and not forced:
             yield say("It stays a leaf: no split lowers the {}.", measure.title)
             return
-        if rules.min_decrease is not None:
+        if rules.min_decrease is not None and not forced:
             weighted = (
                 Quantity("weighted decrease", gain.expr / Quantity("n", self.data.n, "root"))
                 if rules.is_by_share()
@@ -136,7 +128,7 @@ class Explainer:
                     rules.min_decrease,
                 )
                 return
-        elif rules.like == "tree":
+        elif rules.like == "tree" and not forced:
             least = root_threshold(self.data, rules)
             if gain.value <= least.value or tied(gain.value, least.value):
                 yield Steps([least], brief=True)

@@ -8,6 +8,7 @@ from impcalc.core.cart import Rules
 from impcalc.core.forest import Forest, fit_forest
 from impcalc.core.importance import importance
 from impcalc.core.table import Dataset, Floats, Levels
+from impcalc.topics.grow import limits_of
 from impcalc.topics.importance import (
     importance_answers,
     importance_bars,
@@ -28,7 +29,7 @@ from impcalc.working.blocks import (
     say,
 )
 from impcalc.working.expr import Quantity
-from impcalc.working.labels import counted
+from impcalc.working.labels import counted, listed
 
 
 @dataclass
@@ -92,6 +93,8 @@ class ForestProblem:
                 "Each split tries {}, by {}."
             )
             yield say(template, data.n, self.seed, tried, measure.title)
+            if limits := limits_of(self.rules):
+                yield say("Limits: {}.", listed(limits))
             yield Heading("Out-of-bag error")
             yield say(
                 "A row is predicted by the {} of the trees that did not have it in their sample.",

@@ -15,7 +15,7 @@ from impcalc.topics.records import record_working
 from impcalc.topics.tree import TreeProblem, TreeStudy
 from impcalc.working.blocks import Answers, Blocks, Heading, Picture, Solution, Steps, note, say
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.errors import InputError
+from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import in_full
 
@@ -114,6 +114,11 @@ class GrowProblem:
     def _test(self) -> tuple[Fit | None, int]:
         if self.test is None:
             return None, 0
+        for tree in self.grown.tree.inner:
+            if tree.predictor not in self.test.predictors:
+                raise InputError(
+                    f"The test table has no column {quoted(tree.predictor)}, which the tree uses. Add it."
+                )
         routed = route(self.grown.tree, self.test.predictors, self.test.rows, None)
         return Fit(refilled(self.grown.tree, self.test, routed), self.rules.measure), routed.by_default
 
@@ -121,6 +126,7 @@ class GrowProblem:
         assert study.fit
         tree = self.grown.tree
         small = len(self.data.counts) <= SMALL_TABLE and len(study.fit.leaves) <= LONG_SUM
+        deviance = [m for m in study.fit.measures if m.is_total and not self.rules.measure.is_total]
         yield from map(note, self.notes)
         yield say("{}", rules_text(self.rules))
         everything = self.explain is None and (small or full or not tree.children)
@@ -143,26 +149,20 @@ class GrowProblem:
             if len(study.fit.leaves) <= LONG_SUM or full:
                 yield from study.regions(full)
             if small or full:
-                totals = [m for m in study.fit.measures if m.is_total and not self.rules.measure.is_total]
-                yield from leaves.leaf_working(study.fit, [self.rules.measure, *totals], full)
+                yield from leaves.leaf_working(study.fit, [*study.measures, *deviance], full)
             else:
                 yield from leaves.totals_working(study.fit)
-            if small or full:
-                yield from leaves.contributions_table(study.fit, full)
             yield from leaves.importance_working(study.fit, full, derived=small or full)
 
     def _differences(self) -> Blocks:
         """Where another program, or another order of the columns, could give another tree."""
         like = self.rules.like
         if self.grown.ties:
-            text = (
-                f"At {counted(self.grown.ties, 'split')}, another was exactly as good; "
-                "the first predictor and lowest cut was taken."
-            )
-            yield note(text + (f" {_PEERS[like]} may take another." if like else ""))
+            yield note(tie_rule(self.grown.ties) + (f" {_PEERS[like]} may take another." if like else ""))
         if any(is_missing(column).any() for column in self.data.predictors.values()):
             text = (
-                "A split is scored on the rows that have its predictor, and the rest follow the larger child."
+                "A split is scored on the rows that have its predictor, and the rest follow the larger child "
+                "(the first, on a tie). The fit and the importance count every row where it went."
             )
             yield note(
                 text + (f" {_PEERS[like]} {_ON_MISSING[like]}, so its tree may differ." if like else "")
@@ -178,7 +178,7 @@ class GrowProblem:
             )
 
 
-def rules_text(rules: Rules) -> str:
+def limits_of(rules: Rules) -> list[str]:
     limits = [f"depth at most {rules.max_depth}"] * (rules.max_depth is not None)
     limits += [f"at least {rules.min_split} rows to split"] * (rules.min_split > 2)
     limits += [f"at least {rules.min_leaf} rows in a leaf"] * (rules.min_leaf > 1)
@@ -191,9 +191,20 @@ def rules_text(rules: Rules) -> str:
         limits.append("a fall of more than 1% of the root's")
     if rules.cp is not None:
         limits.append(f"pruned at cp = {in_full(rules.cp)}")
-    measure = measure_heading(rules.measure)
+    return limits
+
+
+def rules_text(rules: Rules) -> str:
+    limits, measure = limits_of(rules), measure_heading(rules.measure)
     start = f"Like {_PEERS[rules.like]}. " if rules.like else ""
     until = "until the leaves are pure" if rules.like == "sklearn" else "while it falls"
     return f"{start}Measure: {measure}. " + (
         f"Limits: {listed(limits)}." if limits else f"Nodes are split {until}."
+    )
+
+
+def tie_rule(ties: int) -> str:
+    return (
+        f"At {counted(ties, 'split')}, another was exactly as good; "
+        "the first predictor and lowest cut was taken."
     )

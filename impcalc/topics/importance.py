@@ -36,7 +36,7 @@ class ImportanceProblem(NamedTuple):
         return Solution(
             title=f"Variable importance over {counted(len(self.trees), 'tree')}",
             answers=lambda: importance_answers(found),
-            headline=[f"mean.{name}" for name in found.mean],
+            headline=[*(f"mean.{name}" for name in found.mean), "best", "ranking"],
             working=lambda full: self._working(found, full),
             verdict=lambda: self._verdict(found),
             pictures=lambda: importance_bars(found),
@@ -96,7 +96,7 @@ def ranking_text(found: Importance) -> str:
 def importance_answers(found: Importance) -> Answers:
     parts = {"mean": found.mean, "relative": found.relative, "share": found.share}
     answers: Answers = {f"{part}.{name}": q for part, values in parts.items() for name, q in values.items()}
-    return answers | {"ranking": _order(found)}
+    return answers | {"ranking": _order(found), "best": found.ranks[0]}
 
 
 def importance_working(found: Importance, trees: int, full: bool) -> Blocks:

@@ -109,11 +109,10 @@ def splits_working(fit: Fit, full: bool) -> Blocks:
         yield say("Node {} splits on {}:", tree.number, tree.predictor or "its branches")
         yield Steps([score.children, score.decrease], brief=True)
     yield from rest_of(inner, shown)
-    yield from contributions_table(fit, full)
     yield from importance_working(fit, full, derived=True)
 
 
-def contributions_table(fit: Fit, full: bool) -> Blocks:
+def _contributions_table(fit: Fit, full: bool) -> Blocks:
     def row(tree: Tree) -> list[Part]:
         change = fit.scores[tree].decrease or 0
         counted: list[Part] = (
@@ -138,6 +137,7 @@ def importance_working(fit: Fit, full: bool, derived: bool) -> Blocks:
     yield say("A predictor's importance adds its splits' decreases in {}{}.", fit.measure.title, weighting)
     values: list[Quantity] = sorted(fit.importance.values(), key=lambda value: -value.value)
     if derived:
+        yield from _contributions_table(fit, full)
         yield Steps(first_of(values, full), brief=True)
         yield from rest_of(values, first_of(values, full))
     else:

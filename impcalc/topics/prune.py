@@ -27,7 +27,7 @@ from impcalc.working.blocks import (
     table,
 )
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.expr import Const, Quantity, total
+from impcalc.working.expr import Const, Quantity, ingredients, total
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, Number, ranked
 
@@ -184,7 +184,7 @@ class _Study:
         yield Heading("Weakest links")
         yield say(
             "g(t) is the loss that cutting node t adds, for each leaf that it removes. "
-            "The least g goes first."
+            "A branch's loss is that of the leaves below it. The least g goes first."
         )
         if len(tree.inner) > LONG_SUM and not full:
             yield note(
@@ -201,9 +201,12 @@ class _Study:
         for number, (current, step) in enumerate(self._sequence(tree), 1):
             links = self._links(current)
             first, *others = links.values()
+            branches = [part for link in links.values() for part in ingredients(link) if part is not link]
             yield Heading(f"Round {number}", 3)
-            yield Steps([first], brief=number > 1)
-            yield Steps(others, brief=True)
+            sums = [Quantity("R", part.expr, f"below {node.title}") for node, part in zip(links, branches)]
+            yield Steps(sums, brief=True)
+            yield Steps([first] * (number == 1))
+            yield Steps(others if number == 1 else [first, *others], brief=True)
             weakest = ranked({node: -max(g.value, 0) for node, g in links.items()})[0]
             subject = "The weakest links tie: cut" if len(weakest) > 1 else "Cut the weakest link,"
             names = listed([node.title for node in weakest]) + (" together" if len(weakest) > 1 else ",")

@@ -12,6 +12,7 @@ from impcalc.core.table import Floats, Ints, Mask, as_typed
 from impcalc.topics.confusion import ConfusionProblem
 from impcalc.topics.describe import result
 from impcalc.working.blocks import (
+    LONG_TABLE,
     Answers,
     Blocks,
     Chart,
@@ -169,6 +170,13 @@ def _roc_working(roc: Cumulative, auroc: Quantity, full: bool) -> Blocks:
     yield from _roc_chart(roc)
     yield say("From (0, 0), each step to the right adds a trapezium:")
     yield Steps([auroc])
+    pairs = int(roc.x[-1] * roc.y[-1])
+    if pairs and len(roc.x) <= LONG_TABLE:
+        template = (
+            "As a check: the positive row scores higher in {} of the {} (positive, negative) pairs, "
+            "a tie counting half."
+        )
+        yield say(template, auroc * pairs, pairs)
 
 
 def _lorenz_working(
@@ -177,7 +185,13 @@ def _lorenz_working(
     charts = _lorenz_charts(lorenz, bins)
     yield Heading("The Lorenz curve")
     yield say("Order the rows by prediction, lowest first, and add up their exposure and their response.")
-    header = ["prediction up to", "exposure", "response", "x = share of exposure", "y = share of response"]
+    header = [
+        "prediction up to",
+        "exposure so far",
+        "response so far",
+        "x = share of exposure",
+        "y = share of response",
+    ]
     yield from table(header, range(1, len(lorenz.x)), lambda step: _row(lorenz, step), full)
     yield from charts[:1]
     yield say(
@@ -193,13 +207,18 @@ def _lorenz_working(
         len(bins),
     )
 
+    yield Steps([ranking.overall_rate(lorenz)], brief=True)
+
     def row(k: int) -> list[Part]:
         return [
             str(k + 1),
             Const(bins[k].exposure),
+            Const(bins[k].so_far),
             Const(bins[k].response),
             Stated(bins[k].lift, substituted=True),
         ]
 
-    yield from table(["bin", "exposure", "response", "lift"], range(len(bins)), row, full)
+    yield from table(
+        ["bin", "exposure", "response so far", "in the bin", "lift"], range(len(bins)), row, full
+    )
     yield from charts[1:]

@@ -10,7 +10,7 @@ from impcalc.core.conditions import Among
 from impcalc.core.groupings import MOST_LEVELS
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Responses
-from impcalc.core.table import Dataset, Levels
+from impcalc.core.table import SMALL_TABLE, Dataset, Levels
 from impcalc.topics import split_verdict
 from impcalc.topics.describe import figures
 from impcalc.topics.split import scored, split_answers, split_working
@@ -28,7 +28,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.errors import InputError
 from impcalc.working.labels import counted, listed
-from impcalc.working.numbers import ranked
+from impcalc.working.numbers import fits, ranked
 
 
 def best_candidates(data: Dataset, rules: Rules) -> dict[str, Candidate]:
@@ -38,7 +38,11 @@ def best_candidates(data: Dataset, rules: Rules) -> dict[str, Candidate]:
 def _children(candidate: Candidate) -> str:
     nodes = list(candidate.split.children.values())
     shown = [f"[{figures(node.counts)}]" for node in nodes if isinstance(node, Classes)]
-    shown += [f"{{{figures(node.values)}}}" for node in nodes if isinstance(node, Responses)]
+    shown += [
+        f"{{{figures(node.values)}}}"
+        for node in nodes
+        if isinstance(node, Responses) and all(fits(y, 6) for y in node.values)
+    ]
     return (
         " ".join(shown)
         if len(shown) == len(nodes) <= 8
@@ -76,11 +80,7 @@ def candidate_tables(
 
 
 def _candidate_table(ways: list[Candidate], rules: Rules, measures: Sequence[Measure]) -> Blocks:
-    allowed = [
-        k
-        for k, way in enumerate(ways)
-        if min(child.n for child in way.split.children.values()) >= rules.min_leaf
-    ]
+    allowed = [k for k, way in enumerate(ways) if way.is_allowed(rules)]
     scores = {m: {k: splits.score(m, ways[k].split) for k in allowed} for m in measures}
     best = {
         m: ranked({k: -s.children.value for k, s in scores[m].items()})[0] if allowed else []
@@ -106,7 +106,7 @@ def _candidate_table(ways: list[Candidate], rules: Rules, measures: Sequence[Mea
     header = [
         "candidate",
         "children",
-        *[f"their {measures[0].symbol}"] * alone,
+        *[f"{measures[0].symbol}(children)"] * alone,
         *[f"Δ{m.symbol}" for m in measures],
         "",
     ]
@@ -139,6 +139,13 @@ def rivals_table(
             "Each split is scored on the rows that have its predictor, "
             "and ranked by its total over those rows."
         )
+
+
+def tie_within(data: Dataset, best: Candidate, rules: Rules) -> Blocks:
+    if others := candidates.equally_good(data, best, rules):
+        rule = "the first grouping found" if isinstance(best.conditions[0], Among) else "the lowest cut"
+        labels = listed([way.label for way in (best, *others)], most=6)
+        yield say("By {}, {} tie exactly; a tie goes to {}.", rules.measure.title, labels, rule)
 
 
 def _cut(candidate: Candidate) -> Answer:
@@ -193,10 +200,11 @@ class SearchProblem:
             yield Heading("Every candidate")
             yield from children_legend(self.data)
             yield from candidate_tables(self.data, self.rules, chosen, full)
-            yield Heading("The best for each predictor")
+            summarised = len(scores) > 1 or len(self.data.counts) > SMALL_TABLE
+            yield from [Heading("The best for each predictor")] * summarised
             worked: dict[str, tuple[Candidate, list[Measure]]] = {}
             for measure in chosen:
-                yield from rivals_table(measure, self.rivals[measure], scores, full)
+                yield from rivals_table(measure, self.rivals[measure], scores, full) if summarised else ()
                 best = self.rivals[measure][winners[measure]]
                 worked.setdefault(best.label, (best, []))[1].append(measure)
             for label, (best, measures) in worked.items():
@@ -214,6 +222,10 @@ class SearchProblem:
                     tone="answer",
                 )
             yield from split_verdict.verdict(contest, self.measures, scores)
+            for measure in self.measures:
+                yield from tie_within(
+                    self.data, self.rivals[measure][winners[measure]], self.rules._replace(measure=measure)
+                )
 
         headline = [
             f"{name}.{m.name}.{part}"
@@ -221,6 +233,7 @@ class SearchProblem:
             for name in scores
             for part in ("decrease", "cut")
         ]
+        headline += [f"{m.name}.best" for m in self.measures]
         return Solution(
             f"The best split of {counted(self.data.n, 'row')}", answers, headline, working, verdict
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from impcalc.core import splits
-from impcalc.core.measures import Measure
+from impcalc.core.measures import Measure, shares
 from impcalc.core.nodes import Classes, Node
 from impcalc.core.splits import Score, Split
 from impcalc.topics import split_verdict
@@ -48,7 +48,10 @@ class SplitProblem(NamedTuple):
         return Solution(
             title=title,
             answers=lambda: split_answers(contest, scores),
-            headline=[dotted(name, f"{m.name}.{part}") for name in self.splits for m in self.measures],
+            headline=[
+                *(dotted(name, m.name, part) for name in self.splits for m in self.measures),
+                *(f"{m.name}.best" for m in self.measures),
+            ],
             working=lambda full: self._working(scores, full),
             verdict=lambda: split_verdict.verdict(contest, self.measures, scores),
             pictures=self._pictures,
@@ -119,9 +122,13 @@ def split_working(
     # Children are the user's to name, so the parent's row is kept apart from theirs.
     parent_name = "the parent" if "parent" in split.children else "parent"
     nodes: dict[str, Node] = {**({parent_name: split.parent} if split.parent else {}), **split.children}
-    yield say("Read as {}:", _reading(split))
-    yield from node_table(nodes, full)
-    yield from share_table(nodes, full)
+    children = {name: child for name, child in split.children.items() if isinstance(child, Classes)}
+    if len(children) == len(split.children) and any(child.as_shares for child in children.values()):
+        yield from _from_shares(children, "size" if _is_sized(split) else "weight", full)
+    else:
+        yield say("Read as {}:", "class counts" if len(children) == len(split.children) else "these nodes")
+        yield from node_table(nodes, full)
+        yield from share_table(nodes, full)
     for measure, score in scores.items():
         yield Heading(measure_heading(measure), 3 if nested else 2)
         parts = list(zip(split.children.values(), score.each))
@@ -145,13 +152,18 @@ def split_working(
                 yield Steps([splits.over_rows(split, score.decrease)])
 
 
-def _reading(split: Split) -> str:
-    children = [child for child in split.children.values() if isinstance(child, Classes)]
-    if len(children) < len(split.children):
-        return "these nodes"
-    if any(child.as_shares for child in children):
-        return f"class shares, each times its node's {'size' if _is_sized(split) else 'weight'} n"
-    return "class counts"
+def _from_shares(children: Mapping[str, Classes], size: str, full: bool) -> Blocks:
+    names = next(iter(children.values())).names
+    given = {name: shares(child) for name, child in children.items()}
+    yield say("Read as each child's {} n, and its class shares:", size)
+    yield from table(
+        ["node", "n", *names], list(given), lambda name: [name, children[name].n, *given[name]], full
+    )
+    yield say("The parent's shares are the children's, weighted:")
+    sizes = [child.n for child in children.values()]
+    yield Steps(
+        [splits.weighted_mean("p", parts, sizes, parts[0].sub) for parts in zip(*given.values())], brief=True
+    )
 
 
 def _is_sized(split: Split) -> bool:

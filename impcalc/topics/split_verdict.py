@@ -53,7 +53,7 @@ def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Bloc
     for name in list(scores)[:LONG_SUM]:
         for measure in chosen:
             yield from _why_unchanged(
-                f"Under {name}, the", contest[measure][name], measure, scores[name][measure]
+                f"For the split '{name}', the", contest[measure][name], measure, scores[name][measure]
             )
     best = ranks[leading][0][0]
     yield from _predictions(f"With {best}, child", contest[leading][best])
@@ -105,7 +105,8 @@ def _other_conventions(
     )[0]
     if not set(plain) & set(best):
         yield note(
-            f"If the children were simply added, not weighted by size, {listed(plain, 'or')} would win."
+            f"By the children's plain sum of the {measure.title}, not weighted by size, "
+            f"{listed(plain, 'or')} would win."
         )
     gains = {name: gain for name in candidates if (gain := scores[name][measure].decrease)}
     if measure.name == "entropy" and gains:
@@ -130,7 +131,7 @@ def _why_unchanged(subject: str, split: Split, measure: Measure, score: Score) -
         kept = next(name for name in split.parent.names if all(name in child.leaders for child in children))
         template = (
             "{} error rate sees nothing, because no child's majority class changed: "
-            "no class outnumbers {} in any child."
+            "no class outnumbers '{}' in any child."
         )
         yield say(template, subject, kept)
     else:

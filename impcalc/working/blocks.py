@@ -114,6 +114,12 @@ class Partition(NamedTuple):
     tiles: Sequence[Tile]
     points: Sequence[Curve]
 
+    @property
+    def extent(self) -> list[tuple[float, float]]:
+        """The least and greatest x, and then y."""
+        axes = zip(*[(tile.x, tile.y) for tile in self.tiles])
+        return [(min(low for low, _ in sides), max(high for _, high in sides)) for sides in axes]
+
 
 Picture = Diagram | Bars | Chart | Partition
 Block = Heading | Para | Verbatim | PageBreak | Steps | Table | Picture

@@ -48,10 +48,10 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
     if quantity.is_given and is_readable(value):
         return Derivation(None, [Line("=", _operand(quantity, digits, 0))], None)
     expr = quantity.expr if full else _folded(quantity.expr)
-    views = [] if quantity.is_given else [expr]
-    if not brief and (terms := _terms(expr)):
-        views.append(terms)
-    lines = [_checkable(view, value, digits) for view in views]
+    lines = [] if quantity.is_given else [_checkable(expr, value, digits)]
+    # The terms come from the printed figures, so that they are what a reader's calculator shows.
+    if lines and not brief and (terms := _terms(lines[0].expr)):
+        lines.append(_checkable(terms, value, digits))
     result = shown(value, digits)
     lines.append(Line(result.relation, Figure(result.text, value)))
     wanted = lines[-1].relation == "≈" or (not brief and -1 < value < 1 and value.as_integer_ratio()[1] % 10)
@@ -86,7 +86,8 @@ def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
         given = isinstance(leaf, Const) or (isinstance(leaf, Quantity) and leaf.is_given)
         if fits(value, digits + 1) or (given and is_readable(value) and decimal_places(value) is not None):
             return Figure(in_full(value), value)
-        if is_short_fraction(value) or guard > _MOST_GUARD_DIGITS:
+        is_term = isinstance(leaf, Quantity) and not leaf.symbol
+        if (is_short_fraction(value) and not is_term) or guard > _MOST_GUARD_DIGITS:
             return _fraction(value)
     text, places, _ = shown(value, max(digits, 1) + guard)
     return Figure(text, round_half_up(value, places))
@@ -121,12 +122,19 @@ def _terms(expr: Expr) -> Expr | None:
     """The expression with each term of its sums worked out, where that is a step worth showing."""
     if not isinstance(expr, Op) or is_undefined(expr.value):
         return None
-    if expr.op == "+" and len(expr.args) > 1 and any(isinstance(arg, Op) for arg in expr.args):
+    if expr.op == "+" and len(expr.args) > 1 and any(map(_is_compound, expr.args)):
         return Op("+", *[Quantity("", arg) for arg in expr.args])
     if expr.op == "negative" and isinstance(inside := expr.args[0], Op) and inside.op == "+":
         return _terms(Op("+", *[-term for term in inside.args]))
     inner = [_terms(arg) for arg in expr.args]
     return Op(expr.op, *[new or old for new, old in zip(inner, expr.args)]) if any(inner) else None
+
+
+def _is_compound(expr: Expr) -> bool:
+    """More than one printed number or fraction."""
+    if not isinstance(expr, Op):
+        return False
+    return expr.op not in ("/", "negative") or any(map(_is_compound, expr.args))
 
 
 def _has_symbols(expr: Expr) -> bool:

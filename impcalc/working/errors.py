@@ -20,7 +20,10 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
     options = {option.casefold(): option for option in known}
-    nearest = get_close_matches(word.casefold()[:100], options, n=1)
+    begun = [option for key, option in options.items() if f".{word.casefold()}." in f".{key}."]
+    if len(begun) > 1:
+        options = {option: option for option in begun}
+    nearest = [] if len(begun) > 1 else get_close_matches(word.casefold()[:100], options, n=1)
     if nearest:
         return f"Did you mean '{options[nearest[0]]}'?"
     names = list(options.values())

@@ -172,6 +172,11 @@ _OPERATIONS: dict[str, Any] = {
 }
 
 
+def identity(quantity: Quantity) -> object:
+    """The same for two workings of one quantity."""
+    return quantity.symbol, quantity.sub, None if is_undefined(quantity.value) else quantity.value
+
+
 def ingredients(quantity: Quantity) -> Iterator[Quantity]:
     """The computed quantities that lead to this one, each once and after its own; itself last."""
     seen: set[Expr] = set()

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>"}
+TRUTH = {"false": 0, "true": 1}  # as R counts a logical column
+_YES, _NO = {"y", "yes", "t", "true"}, {"n", "no", "f", "false"}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u200b\ufeff]")
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 
@@ -59,3 +61,16 @@ def capital(text: str) -> str:
 def dotted(*parts: str) -> str:
     """An answer's name. A lone split or record has no name of its own, and adds no part."""
     return ".".join(filter(None, parts))
+
+
+def lookalike(label: str, others: Iterable[str]) -> str | None:
+    """Another label that surely means this one, though it is not its spelling: Y and yes; 20 and 18-25."""
+    for other in others:
+        pair = {fold(label), fold(other)}
+        if len(pair) == 2 and max(map(len, pair)) > 1 and any(pair <= words for words in (_YES, _NO)):
+            return other
+        for band, number in ((label, other), (other, label)):
+            ends = re.fullmatch(r"(\d+) ?(?:-|–|to) ?(\d+)", band)
+            if ends and number.isdecimal() and int(ends[1]) <= int(number) <= int(ends[2]):
+                return other
+    return None

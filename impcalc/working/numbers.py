@@ -152,6 +152,7 @@ class Typed(NamedTuple):
             return False
         if not self.unit:
             return tied(self.value, true)
-        true = exact(true)
-        close = abs(true - self.value) <= abs(self.value) / 20
-        return close and round_half_up(true / self.unit, 0) * self.unit == self.value
+        return self.is_rounded_from(true) and abs(exact(true) - self.value) <= abs(self.value) / 20
+
+    def is_rounded_from(self, true: Number) -> bool:
+        return bool(self.unit) and round_half_up(exact(true) / self.unit, 0) * self.unit == self.value

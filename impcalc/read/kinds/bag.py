@@ -50,6 +50,11 @@ def read(file: BagFile, keys: Keys) -> Problem:
         return _out_of_bag(file.oob, file, keys)
     items = typed_list(keys.all[source], "a list with a value for each tree")
     _check_rounds(len(items), file, keys)
+    for item in items:
+        if item.value is None or fold(item.text()) in MISSING:
+            raise item.error(
+                "A tree's prediction is missing. Give it; for rows that are in a bag, use 'oob'."
+            )
     if file.probabilities:
         if file.classes and len(file.classes) != 2:
             raise keys.error(
@@ -125,6 +130,8 @@ def _out_of_bag(raw: Raw, file: BagFile, keys: Keys) -> OutOfBagProblem:
     }
     if not given:
         raise raw.error(f"No tree predicts any row. Write {wanted}.")
+    if "error" in rows:
+        raise raw.error("oob.error is the name of an answer. Call the row 'error' something else.")
     trees = len(next(iter(rows.values())))
     for items in rows.values():
         if len(items) != trees:
@@ -138,6 +145,9 @@ def _out_of_bag(raw: Raw, file: BagFile, keys: Keys) -> OutOfBagProblem:
         [*(item for items in rows.values() for item in items if item in given), *actual.values()],
         file.classes,
     )
+
+    if not classes and {item.number() for item in (*given, *actual.values())} <= {0, 1}:
+        classes = ("0", "1")
 
     def value(item: Raw) -> Exact | str:
         return _class(item, classes) if classes else item.number()

@@ -33,4 +33,4 @@ def read_curve(source: Source | None, options: Mapping[str, Raw]) -> Task:
     }
     if len(pairs) < len(nodes) or len(pairs) > 2:
         raise refusal
-    return task._replace(kind="curve", problem=CurveProblem(problem.measures, pairs), as_written=False)
+    return task._replace(kind="curve", problem=CurveProblem(problem.measures, pairs), changed={"kind"})

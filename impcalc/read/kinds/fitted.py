@@ -8,12 +8,19 @@ from impcalc.core.cart import Rules
 from impcalc.core.table import Column, Levels
 from impcalc.core.trees import Record
 from impcalc.read.keys import Keys
-from impcalc.read.learning import check_expandable, check_groupings, fitting_measure, read_training
+from impcalc.read.learning import (
+    check_expandable,
+    check_groupings,
+    fitting_measure,
+    known_levels,
+    read_training,
+    seed_of,
+)
 from impcalc.read.models import BagFile, BoostFile
 from impcalc.read.records import read_records
 from impcalc.topics.boosting import BoostingProblem
 from impcalc.topics.forest import ForestProblem
-from impcalc.working.errors import InputError, quoted, suggest
+from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import find, find_column
 from impcalc.working.numbers import Exact
 
@@ -36,13 +43,20 @@ def read_forest(file: BagFile, keys: Keys) -> ForestProblem:
     p = len(data.predictors)
     if file.mtry and file.mtry > p:
         raise keys.error("mtry", f"There are only {p} predictors to try. Write {p} or fewer.")
-    records = read_records(file.records)
+    records = read_records(file.records, known_levels(data))
     values = np.array(
         [[_value(record, *pair) for record in records.values()] for pair in data.predictors.items()],
         np.float64,
     )
     return ForestProblem(
-        data, rules, file.rounds or FOREST_SIZE, file.mtry or p, file.seed, list(records), values, notes
+        data,
+        rules,
+        file.rounds or FOREST_SIZE,
+        file.mtry or p,
+        seed_of(file.seed),
+        list(records),
+        values,
+        notes,
     )
 
 
@@ -57,13 +71,7 @@ def _value(record: Record, predictor: str, column: Column) -> float:
     if cell is None:
         return math.nan
     if isinstance(column, Levels):
-        level = find(cell.text, column.names)
-        if level is None:
-            raise InputError(
-                f"{predictor} is never {quoted(cell.text)} in the table. {suggest(cell.text, column.names)}",
-                record.place,
-            )
-        return column.names.index(level)
+        return column.names.index(find(cell.text, column.names) or cell.text)
     if cell.number is None:
         raise InputError(
             f"{predictor} is {quoted(cell.text)}, but its column holds numbers. Write a number.", record.place
@@ -81,5 +89,12 @@ def read_boosting(file: BoostFile, keys: Keys, start: Exact | None) -> BoostingP
     data, notes, _ = read_training(file, keys, numbers=True)
     rules = Rules(fitting_measure(file, data), min_leaf=file.min_leaf or 1)
     return BoostingProblem(
-        data, rules, file.shrinkage, start, file.rounds, file.splits or 1, read_records(file.records), notes
+        data,
+        rules,
+        file.shrinkage,
+        start,
+        file.rounds,
+        file.splits or 1,
+        read_records(file.records, known_levels(data)),
+        notes,
     )

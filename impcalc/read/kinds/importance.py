@@ -1,5 +1,8 @@
 """`kind: importance`."""
 
+import math
+import re
+
 from impcalc.core.importance import predictors_of
 from impcalc.read.keys import Keys
 from impcalc.read.models import ImportanceFile
@@ -66,27 +69,32 @@ def _from_maps(raw: Raw) -> tuple[Trees, list[str]]:
 
 def _from_table(file: ImportanceFile, keys: Keys) -> tuple[Trees, list[str]]:
     from impcalc.core.table import as_typed
-    from impcalc.read.columns import Columns
-    from impcalc.read.sheet import read_sheet
+    from impcalc.read.tables import read_table
 
-    sheet = read_sheet(keys.all["data"], keys, file.predictors or ())
-    names = [sheet.find(name, keys.all["predictors"]) for name in file.predictors or ()]
-    names = names or [name for name in sheet.columns if name != sheet.labels]
+    table = read_table(keys.all["data"], keys, file.decimal, file.predictors or (), keys.get("sheet"))
+    sheet = table.sheet
+    first, *others = sheet.columns
+    turned = bool(others) and all(re.fullmatch(r"tree[ _]?\d+", fold(name)) for name in others)
+    names = [sheet.find(name, keys.all["predictors"]) for name in ([] if turned else file.predictors or ())]
+    names = names or [name for name in sheet.columns if name != (first if turned else sheet.labels)]
     _check_size(len(sheet), len(names))
-    columns = {name: Columns(sheet, file.decimal).numbers(name).tolist() for name in names}
-    labels = sheet.cells(sheet.labels) if sheet.labels is not None and sheet.labels not in names else None
-    if labels and len(set(labels)) < len(labels):
-        raise InputError("A tree comes twice. Give the table one row for each tree.", sheet.name)
+    numbered = [str(row + 1) for row in range(len(sheet))]
+    labelled = first not in names and (turned or first == sheet.labels)
+    labels = [cell.strip() for cell in sheet.cells(first)] if labelled else numbered
+    if len(set(labels)) < len(labels):
+        raise InputError(f"A {'predictor' if turned else 'tree'} comes twice. Give each one row.", sheet.name)
+    if first in names and not file.predictors and len(sheet) > 2 and sheet.cells(first) == numbered:
+        sheet.notes.append(
+            f"{first} counts from 1, yet is ranked as a predictor. If it numbers the trees, call it 'tree'."
+        )
     trees: Trees = {}
-    for row in range(len(sheet)):
-        for name in names:
-            if columns[name][row] < 0:
+    for name in names:
+        for row, value in enumerate(table.numbers(name).tolist()):
+            if value < 0:
                 raise InputError(
                     "A decrease in impurity is never negative. Write 0 or more.", sheet.place(row, name)
                 )
-        decreases = {name: column[row] for name, column in columns.items()}
-        trees[labels[row].strip() if labels else str(row + 1)] = {
-            name: [as_typed(value)] if value == value else [] for name, value in decreases.items()
-        }
+            tree, predictor = (re.sub(r"\D", "", name), labels[row]) if turned else (labels[row], name)
+            trees.setdefault(tree, {})[predictor] = [] if math.isnan(value) else [as_typed(value)]
     empty = sum(not changes for tree in trees.values() for changes in tree.values())
     return trees, [*sheet.notes, *[f"{counted(empty, 'empty cell')} counted as 0."] * bool(empty)]

@@ -26,7 +26,7 @@ def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
         raise keys.error(
             "data", "Name the column of predictions with --predicted COLUMN, or 'predicted' in a file."
         )
-    table = Table(keys.all["data"], file, keys, [file.predicted])
+    table = Table(file, keys, [file.predicted])
     data = table.responses(True if file.positive or file.classes else None)
     name = table.sheet.find(file.predicted, keys.all["predicted"])
     scores = table.column(name, None)
@@ -36,6 +36,13 @@ def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
     binary = isinstance(response, Levels)
     if isinstance(response, Levels):
         labels = [*response.names, *(scores.names if isinstance(scores, Levels) else ())]
+        strange = [label for label in labels if not find(label, response.names)]
+        if strange and len(set(map(fold, labels))) > 2:
+            raise keys.error(
+                "predicted",
+                f"It predicts {listed(strange)}, but the target holds {listed(response.names)}. "
+                "Spell them alike.",
+            )
         positive = _positive(
             list({fold(label): label for label in reversed(labels)}.values())[::-1], file, keys
         )

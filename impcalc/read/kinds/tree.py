@@ -1,9 +1,12 @@
 """`kind: tree`."""
 
+from collections.abc import Sequence
+
 from impcalc.core.conditions import Among
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Known, Regression
 from impcalc.core.trees import Cell, Record, Tree
+from impcalc.read.fields import Labels
 from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure
 from impcalc.read.models import TreeFile
@@ -11,7 +14,7 @@ from impcalc.read.records import read_records
 from impcalc.read.trees import ReadTree, read_tree
 from impcalc.topics.tree import TreeProblem
 from impcalc.working.errors import quoted
-from impcalc.working.labels import find
+from impcalc.working.labels import find, fold, listed, lookalike
 
 MOST_RECORDS = 20_000
 
@@ -53,7 +56,7 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
         tree,
         Measure(file.measure or ("rss" if responses else "gini"), file.base or "e"),
         all_measures=file.measure is None,
-        records=read_records(file.records),
+        records=read_records(file.records, _levels(file)),
         follow_larger=file.missing == "larger",
         notes=given.notes,
     )
@@ -67,6 +70,11 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
         keys.refuse(("count", "categorical", "decimal"), "without 'data'")
         return problem
     return _with_table(problem, file, keys)
+
+
+def _levels(file: TreeFile) -> dict[str, Labels]:
+    pairs = file.levels.pairs("each predictor with a list of its levels") if file.levels else {}
+    return {predictor: Labels.read(levels) for predictor, levels in pairs.items()}
 
 
 def _tested(tree: Tree, keys: Keys) -> dict[str, bool]:
@@ -92,10 +100,11 @@ def _tested(tree: Tree, keys: Keys) -> dict[str, bool]:
 def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem:
     from impcalc.core.routing import cell_text
     from impcalc.core.table import Levels, as_typed, is_missing
-    from impcalc.read.dataset import Table, wants_classes
+    from impcalc.read.dataset import Table
+    from impcalc.read.target import wants_classes
 
     tested = _tested(problem.tree, keys)
-    table = Table(keys.all["data"], file, keys, list(tested))
+    table = Table(file, keys, list(tested))
     sheet = table.sheet
     if not file.target and not file.count:
         if len(sheet) > MOST_RECORDS:
@@ -132,7 +141,14 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
         )
     data = table.responses(asked if classify is None else classify)
     data = data._replace(predictors=table.like(tested, keys.all["data"]))
+    warnings = [
+        text
+        for name, column in data.predictors.items()
+        if isinstance(column, Levels)
+        for text in _absent_levels(problem.tree, name, column.names, keys)
+    ]
     if isinstance(data.response, Levels):
+        warnings += _leaves_that_only_name(problem.tree, data.response.names, keys)
         stated = {
             str(leaf.predicted())
             for leaf in problem.tree.leaves
@@ -145,10 +161,42 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
                 "Name the tree's classes with 'classes'.",
             )
     name = file.measure or ("gini" if isinstance(data.response, Levels) else "rss")
-    notes = [*problem.notes, *table.description(data)]
+    notes = [*problem.notes, *table.description(data), *warnings]
     return problem._replace(
         data=data, place=table.place, measure=problem.measure._replace(name=name), notes=notes
     )
+
+
+def _absent_levels(tree: Tree, predictor: str, present: Sequence[str], keys: Keys) -> list[str]:
+    conditions = (node.condition for node in tree.walk())
+    named = {
+        fold(level): level
+        for c in conditions
+        if isinstance(c, Among) and c.predictor == predictor
+        for level in c.levels
+    }
+    absent = [named[key] for key in named.keys() - set(map(fold, present))]
+    unnamed = [level for level in present if fold(level) not in named]
+    for level in absent:
+        if meant := lookalike(level, unnamed):
+            message = f"The tree tests {predictor} for {quoted(level)}, but the table writes {quoted(meant)}."
+            raise keys.error("tree", f"{message} Spell them alike, or test numbers with < and >=.")
+    return [f"The tree names {listed(sorted(absent))} for {predictor}, which no row has."] * bool(
+        absent and unnamed
+    )
+
+
+def _leaves_that_only_name(tree: Tree, classes: Sequence[str], keys: Keys) -> list[str]:
+    names = list(
+        dict.fromkeys(leaf.name for leaf in tree.leaves if leaf.name and not find(leaf.name, classes))
+    )
+    for name in names:
+        if meant := lookalike(name, classes):
+            raise keys.error(
+                "tree", f"A leaf says {quoted(name)}, but the table writes {quoted(meant)}. Spell them alike."
+            )
+    text = f"No class is called {listed(names, 'or')}: such a leaf predicts the commonest class of its rows."
+    return [text] * bool(names)
 
 
 def _tree_classifies(tree: Tree, file: TreeFile) -> bool | None:

@@ -56,7 +56,7 @@ MISTAKES = [
     ),
     slip(
         "in-bag-counted",
-        "counting the trees that had the row in their bag too",
+        "dividing by all B trees, as if those with the row in their bag counted too",
         ensembles.oob_mean,
         lambda right, values, row: right.args[0] / Quantity("B", len(values)),
     ),

@@ -68,12 +68,12 @@ def _equally(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact]
 
 
 def _weighted(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact]) -> Expr:
-    return splits.weighted_mean(measure, parts, sizes, "").expr
+    return splits.weighted_mean(measure.symbol, parts, sizes, "").expr
 
 
 def _total_over(count: Callable[[Sequence[Decreases], str], int]) -> Callable[..., Expr | None]:
     def change(_: Expr, forest: Sequence[Decreases], predictor: str) -> Expr | None:
-        whole = sigma(I_b=importance.tree_totals(forest, predictor))
+        whole = sigma(I_t=importance.tree_totals(forest, predictor))
         return (
             None if not (divisor := count(forest, predictor)) else whole if divisor == 1 else whole / divisor
         )
@@ -168,7 +168,7 @@ MISTAKES = [
     ),
     slip(
         "added-children",
-        "adding the children without weights; only do so if the question asks for the plain sum",
+        "adding the children without their weights",
         splits.combined,
         _combining(True, _added),
     ),

@@ -21,7 +21,7 @@ MISTAKES = [
     ),
     slip(
         "splits-for-leaves",
-        "counting splits where leaves are needed; a two-way tree has one more leaf than splits",
+        "counting splits where leaves are needed (a two-way tree has one more leaf than splits)",
         trees.leaf_count,
         lambda _, leaves: Const(leaves) - 1,
     ),
@@ -29,7 +29,7 @@ MISTAKES = [
         "g-over-leaves",
         "dividing g(t) by the branch's leaves, not by leaves − 1",
         pruning.link_strength,
-        lambda right, own, branch, leaves, name: right.args[0] / Quantity("leaves", leaves),
+        lambda right, own, branch, leaves, *_: right.args[0] / Quantity("leaves", leaves),
     ),
     slip(
         "g-undivided",

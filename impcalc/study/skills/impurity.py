@@ -100,12 +100,9 @@ def _rss_split(random: Random) -> Draw:
     return Draw(text, {"measure": "rss", "left": left, "right": right}, f"rss.{part}")
 
 
-def _winner(measure: str, part: str) -> Callable[[Answers], str | None]:
-    def ask(answers: Answers) -> str | None:
-        best = answers[f"{measure}.best"]
-        return f"{best[0]}.{measure}.{part}" if isinstance(best, list) and len(best) == 1 else None
-
-    return ask
+def _decrease_of_winner(answers: Answers) -> str | None:
+    best = answers["gini.best"]
+    return f"{best[0]}.gini.decrease" if isinstance(best, list) and len(best) == 1 else None
 
 
 def _best_split(random: Random) -> Draw:
@@ -126,11 +123,9 @@ def _best_split(random: Random) -> Draw:
         table(["child", *setting.classes], rows),
         "The tree takes the better one by the Gini index. By how much does that split lower the Gini index?",
     )
-    return Draw(
-        text,
-        {"measure": "gini", "classes": list(setting.classes), "splits": splits},
-        _winner("gini", "decrease"),
-    )
+    even = any(first == second for pair in splits.values() for first, second in pair)
+    keys = {"measure": "gini", "classes": list(setting.classes), "splits": splits}
+    return Draw(text, keys, lambda answers: None if even else _decrease_of_winner(answers))
 
 
 def _best_cut(random: Random) -> Draw:
