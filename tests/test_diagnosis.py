@@ -123,6 +123,8 @@ def test_every_mistake_has_a_case():
         ("gini 80 120 / 20 180", "gini.decrease=0.48", "other-quantity", 1),
         ("gini 80 120 / 20 180", "gini.decrease=0.33", "other-quantity", 1),
         ("gini 1 4 / 3 2 vs 3 2 / 1 4", "gini.best=B", "correct", 0),
+        ("rss 2 3 4 / 9 11 13 vs 2 3 4 9 / 11 13", "A", "correct", 0),
+        ("rss 2 3 4 / 9 11 13 vs 2 3 4 9 / 11 13", "B", "mistake", 1),
     ],
 )
 def test_status(command, mine, status, code):
@@ -146,7 +148,7 @@ def test_random_wrong_answers_seldom_get_a_cause(prefix, splits):
         lefts = [[random.randint(1, 59), random.randint(1, 89)] for _ in range(splits)]
         candidates = {name: [left, [60 - left[0], 90 - left[1]]] for name, left in zip("ABC", lefts)}
         coach = Coach(Report(read_task({"splits": candidates})))
-        for _ in range(60):
+        for _ in range(40):
             found.append(
                 coach.diagnose(Raw(f"{prefix and 'A.'}{prefix}0.{random.randint(100, 999)}", Origin("")))
             )

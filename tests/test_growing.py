@@ -76,7 +76,7 @@ def test_many_levels():
 
 
 def test_leave_one_out_by_hand():
-    # The root's prediction for a row is the mean of the others. The stump errs only at x = 3, on the cut.
+    # A stump predicts every held-out row exactly. A root predicts the mean of the other five, 3.6 away.
     y = [0, 0, 0, 6, 6, 6]
     found = solve({"data": {"x": [1, 2, 3, 10, 11, 12], "y": y}, "target": "y", "folds": 6})
     assert (found["cv.leaves"], found["cv.error"]) == (2, 0)
@@ -128,6 +128,8 @@ def test_save_overwrites_only_a_saved_tree():
     assert "Something else" in refusal("grow t.csv --target y --save", write("my notes", "notes.txt"))
     assert (Path("t.csv").read_bytes(), Path("notes.txt").read_text()) == (before, "my notes")
     assert [run("grow t.csv --target y --save tree.yaml").status for _ in range(2)] == [0, 0]
+    write(Path("tree.yaml").read_bytes() + b"records: {a: {x: 1}}", "tree.yaml")
+    assert "Something else" in refusal("grow t.csv --target y --save tree.yaml")
 
 
 @pytest.mark.parametrize(
@@ -170,3 +172,26 @@ def test_the_tree_equals_the_peer_s(listing, data, options, shared):
     )
     names = ["leaves", "misclassified", "gini.sum", *(name for name in theirs if name.endswith(".n"))]
     assert [ours[name] for name in names] == [theirs[name] for name in names]
+
+
+def test_a_level_that_never_reached_a_node_follows_the_larger_child():
+    table(x="1 1 1 9 9 9", g="p p q r p q", y="1 1 3 50 50 50")
+    assert answers("grow t.csv --target y --save tree.yaml --record x=1,g=r")["prediction.1"] == 1
+    assert answers("tree tree.yaml --record x=1,g=r")["prediction.1"] == 1
+    assert "never 's'" in refusal("tree tree.yaml --record x=1,g=s")
+
+
+def test_a_forced_root_is_explained_by_its_own_split():
+    table(g="p p q q p", x=range(5), y="a a b b b")
+    assert "2 errors before and 1 after" in run("grow t.csv --target y --root g --cp 0.6").prose
+    assert "at least 3 rows" in refusal("grow t.csv --target y --root g --min-leaf 3")
+
+
+def test_tied_cuts_of_one_predictor_are_reported():
+    text = run("gini --target y", table(x=range(1, 5), y="a b b a")).prose
+    assert "x < 1.5 and x < 3.5 tie exactly" in text
+
+
+def test_a_tree_of_one_class_opens_again():
+    assert run("grow --target y --save tree.yaml", table(x="1 2", y="a a")).status == 0
+    assert answers("tree tree.yaml")["leaf.1.n"] == 2

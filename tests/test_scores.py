@@ -46,6 +46,8 @@ def test_the_positive_class_is_never_guessed():
 
 def test_predicted_classes_give_a_confusion_matrix():
     assert solve({**SCORED, "data": {"y": list("YYNN"), "s": list("YNNN")}})["sensitivity"] == 0.5
+    write("y,s\nyes,Y\nno,N\n", "t.csv")
+    assert "Spell them alike" in refusal("score t.csv --target y --predicted s --positive yes")
 
 
 def test_each_gini_points_to_the_other():

@@ -77,6 +77,9 @@ def test_workbook():
     book.active["B5"] = "#DIV/0!"
     book.save("t.xlsx")
     assert "line 5, column 'age'" in refusal("grow t.xlsx --target loss")
+    book.active["XFD1048576"] = 1
+    book.save("t.xlsx")
+    assert "XFD1048576" in refusal("grow t.xlsx --target loss")
     assert "workbook" in refusal("grow --target loss", write(b"not a workbook", "t.xlsx"))
 
 
@@ -101,6 +104,7 @@ def test_the_output_says_what_was_read():
         ("x,y\n1,$1,200\n2,$3,400\n", ["line 2", "quotes"]),
         ("x,z,y\n1,2,3\n4,5\n", ["line 3", "2 cells"]),
         ("x;y\n1;1,200\n2;3,400\n", ["--decimal"]),
+        ("x;y\n1.200;1\n900;3\n", ["--decimal"]),
         ("x,x,y\n1,2,3\n", ["named 'x'"]),
         ('x,z,y\n1,"a,2\n2,b,3\n3,c",4\n', ["line 2", "quotation mark"]),
         ("1,2\n3,4\n", ["header"]),
@@ -121,3 +125,42 @@ def test_a_table_past_the_limit_is_refused(monkeypatch):
 def test_large_responses_keep_their_differences():
     write("x,y\n" + "".join(f"{k},{1000000002 + k % 3}\n" for k in range(60)), "t.csv")
     assert answers("grow t.csv --target y --max-depth 0")["rss.sum"] == 40
+
+
+def test_the_sheet_with_the_target_is_read():
+    book = openpyxl.Workbook()
+    for name, rows in {
+        "About": [["field", "meaning"], ["x", "age"]],
+        "Old": [["x", "y"], [1, 5]],
+        "New": [["x", "y"], [1, 7]],
+    }.items():
+        for row in rows:
+            (book[name] if name in book else book.create_sheet(name)).append(row)
+    book.save("t.xlsx")
+    assert "Read the sheet 'Old'" in run("grow t.xlsx --target y").prose
+    assert answers("grow t.xlsx --target y --sheet new")["leaf.1.mean"] == 7
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "n"),
+    [
+        ("cover,y\nPartial,2\nNone,3\nPartial,5\nTotal,70\n", "--target y", 4),
+        ("g,No,Yes,Total\np,10,2,12\nq,3,9,12\nAll,13,11,24\n", "--count No,Yes", 24),
+        ("x,y\np,a\nq,a\nx,y\np,b\n", "--target y", 3),
+    ],
+)
+def test_margins_and_repeated_headers_are_no_rows(content, options, n):
+    assert answers(f"grow --max-depth 0 {options}", write(content, "t.csv"))["leaf.1.n"] == n
+
+
+def test_limits_such_as_25_50_are_levels():
+    found = answers("grow --target y", write("limits,y\n25/50,1\n50/100,5\n", "t.csv"))
+    assert found["leaf.1.region"] == "limits = 25/50"
+
+
+@pytest.mark.parametrize(
+    "content", ["Tree #,a,b\n1,0.1,0.2\n2,0.3,0.05\n", "predictor,tree 1,tree 2\na,0.1,0.3\nb,0.2,0.05\n"]
+)
+def test_importance_tables_either_way_round(content):
+    found = answers("importance", write(content, "t.csv"))
+    assert (found["ranking"], found["mean.a"]) == (["a", "b"], 0.2)
