@@ -62,14 +62,14 @@ def boost(data: Dataset, rules: Rules, splits: int, start: Exact, weights: Seque
         residuals = residuals - number(weight) * outputs
         decreases: dict[str, list[Number]] = {name: [] for name in features.names}
         for node in kept:
-            decreases[features.names[flat.predictor[node]]].append(float(flat.gain[node]))
+            decreases[features.names[flat.nodes.predictor[node]]].append(float(flat.nodes.gain[node]))
         yield Round(
             finished(tree),
             outputs,
             residuals,
             number((counts * residuals * residuals).sum()),
             decreases,
-            int(flat.tied[kept].sum()),
+            int(flat.nodes.tied[kept].sum()),
         )
 
 
@@ -77,9 +77,11 @@ def _best_first(flat: Flat, splits: int) -> list[int]:
     """The splits made by taking, so many times, the one that lowers the RSS most."""
     kept: list[int] = []
     frontier = [0]
-    while len(kept) < splits and (frontier := [node for node in frontier if flat.predictor[node] >= 0]):
-        gains = flat.gain[frontier]
+    while len(kept) < splits and (frontier := [node for node in frontier if flat.nodes.predictor[node] >= 0]):
+        gains = flat.nodes.gain[frontier]
         node = frontier.pop(int(np.argmax(gains >= gains.max() * (1 - TIE))))
         kept.append(node)
-        frontier += range(flat.first_child[node], flat.first_child[node] + flat.children[node])
+        frontier += range(
+            flat.nodes.first_child[node], flat.nodes.first_child[node] + flat.nodes.children[node]
+        )
     return kept

@@ -66,7 +66,9 @@ def best_for(data: Dataset, predictor: str, rules: Rules) -> Candidate | None:
     flat = growth.grow(
         Features(alone), Response(data.response, rules.measure), 0 * data.rows, data.rows, data.counts, limits
     )
-    return candidate_for(alone, conditions(flat, 0, alone, rules.like)) if flat.predictor[0] >= 0 else None
+    return (
+        candidate_for(alone, conditions(flat, 0, alone, rules.like)) if flat.nodes.predictor[0] >= 0 else None
+    )
 
 
 def count_for(data: Dataset, predictor: str, rules: Rules) -> int:

@@ -67,12 +67,14 @@ def peer_defaults(like: str | None, min_split: int | None, min_leaf: int | None)
 
 def conditions(flat: Flat, node: int, data: Dataset, like: str | None = None) -> list[Condition]:
     """The conditions that lead to a node's children."""
-    name, column = list(data.predictors.items())[flat.predictor[node]]
+    name, column = list(data.predictors.items())[flat.nodes.predictor[node]]
     if not isinstance(column, Levels):
-        bound = Bound((as_typed(flat.low[node]) + as_typed(flat.high[node])) / 2, closed=like == "sklearn")
+        bound = Bound(
+            (as_typed(flat.nodes.low[node]) + as_typed(flat.nodes.high[node])) / 2, closed=like == "sklearn"
+        )
         return [Interval(name, high=bound), Interval(name, low=bound.opposite)]
     start, end = np.searchsorted(flat.level_keys, [node * flat.width, (node + 1) * flat.width])
-    groups: list[list[str]] = [[] for _ in range(flat.children[node])]
+    groups: list[list[str]] = [[] for _ in range(flat.nodes.children[node])]
     for key, side in zip(flat.level_keys[start:end].tolist(), flat.level_sides[start:end].tolist()):
         groups[side].append(column.names[key % flat.width])
     return [Among(name, tuple(group)) for group in groups]
@@ -83,11 +85,11 @@ def skeleton(
 ) -> dict[int, Tree]:
     """The first tree's nodes by their flat index, with conditions alone. Only the `kept` splits are made."""
     trees = {0: Tree()}
-    for node in np.flatnonzero(flat.predictor >= 0).tolist() if kept is None else sorted(kept):
+    for node in np.flatnonzero(flat.nodes.predictor >= 0).tolist() if kept is None else sorted(kept):
         trees[node].children = children = [
             Tree(condition) for condition in conditions(flat, node, data, like)
         ]
-        trees.update(enumerate(children, int(flat.first_child[node])))
+        trees.update(enumerate(children, int(flat.nodes.first_child[node])))
     return trees
 
 
@@ -157,7 +159,7 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
                 [first, second] if _mean_response(first) < _mean_response(second) else [second, first]
             )
     return Grown(
-        finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.tied).tolist())
+        finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.nodes.tied).tolist())
     )
 
 

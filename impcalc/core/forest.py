@@ -1,10 +1,7 @@
 """Bagging and random forests, fitted to a table."""
 
 import math
-import os
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +9,13 @@ import numpy as np
 from impcalc.core import growth
 from impcalc.core.cart import Rules
 from impcalc.core.gains import Response
+from impcalc.core.parallel import in_parallel
 from impcalc.core.search import Features
 from impcalc.core.table import Dataset, Floats, Ints, Levels, Mask
 from impcalc.working.waiting import report_progress
 
 # Trees are grown in batches of about so many rows. It depends on nothing else, so neither do the results.
-_BATCH = 200_000
+_BATCH = 150_000
 _CHECKPOINTS = 100
 
 
@@ -56,7 +54,7 @@ def fit_forest(
     )
     size = max(_BATCH // n, 1)
 
-    def batch(first: int, check: Callable[..., None]) -> _Batch:
+    def batch(first: int) -> _Batch:
         random = np.random.default_rng([seed, first])
         count = min(size, trees - first)
         draws = random.integers(n, size=(count, n)) + n * np.arange(count)[:, None]
@@ -67,26 +65,31 @@ def fit_forest(
             # In random order, so that ties favour no predictor's importance.
             return random.random((nodes, p)).argsort(axis=1)[:, :mtry]
 
-        flat = growth.grow(features, response, drawn // n, drawn % n, times[drawn], limits, tried, check)
+        flat = growth.grow(features, response, drawn // n, drawn % n, times[drawn], limits, tried)
         scoring = np.ones((count, values.shape[1]), bool)
         scoring[:, :n] = in_bag_too | (times == 0).reshape(count, n)
         predictions = np.zeros(scoring.shape)
-        predictions[scoring] = flat.prediction[growth.land(flat, features, values, *np.nonzero(scoring))]
-        made = flat.predictor >= 0
-        gains = np.bincount(flat.tree[made] * p + flat.predictor[made], flat.gain[made], count * p)
+        predictions[scoring] = flat.nodes.prediction[
+            growth.land(flat, features, values, *np.nonzero(scoring))
+        ]
+        made = flat.nodes.predictor >= 0
+        gains = np.bincount(
+            flat.nodes.tree[made] * p + flat.nodes.predictor[made], flat.nodes.gain[made], count * p
+        )
         return _Batch(gains.reshape(count, p).astype(np.float64), scoring, predictions)
 
     tally = _Tally(data)
     gains, predicted, curve = [], [], []
-    for result in _in_order(batch, range(0, trees, size)):
-        gains.append(result.gains)
-        predicted.append(result.predictions[:, n:].copy())
-        for scoring, predictions in zip(result.scoring[:, :n], result.predictions[:, :n]):
-            tally.add(np.flatnonzero(scoring), predictions)
-            if tally.trees % (trees // _CHECKPOINTS + 1) == 0 or tally.trees in (1, trees):
-                loss, scored = tally.loss()
-                curve += [(tally.trees, loss / scored)] if scored else []
-        report_progress("Growing the forest", tally.trees / trees)
+    with closing(in_parallel(batch, range(0, trees, size))) as results:
+        for result in results:
+            gains.append(result.gains)
+            predicted.append(result.predictions[:, n:].copy())
+            for scoring, predictions in zip(result.scoring[:, :n], result.predictions[:, :n]):
+                tally.add(np.flatnonzero(scoring), predictions)
+                if tally.trees % (trees // _CHECKPOINTS + 1) == 0 or tally.trees in (1, trees):
+                    loss, scored = tally.loss()
+                    curve += [(tally.trees, loss / scored)] if scored else []
+            report_progress("Growing the forest", tally.trees / trees)
     return Forest(np.vstack(gains), curve, *tally.loss(), np.vstack(predicted))
 
 
@@ -112,25 +115,3 @@ class _Tally:
         if isinstance(self.response, Levels):
             return int((self.sums[rows].argmax(axis=1) != self.response.codes[rows]).sum()), len(rows)
         return float(((self.sums[rows, 0] / self.voters[rows] - self.response[rows]) ** 2).sum()), len(rows)
-
-
-def _in_order(work: Callable[[int, Callable[..., None]], _Batch], jobs: range) -> Iterator[_Batch]:
-    """Results in the order of the jobs, from a thread for each core. NumPy works outside Python's lock."""
-    workers = min(os.cpu_count() or 1, 8)
-    stopped = False
-
-    def check(*_: object) -> None:
-        if stopped:  # after Ctrl-C, so that no one waits for a batch to finish
-            raise KeyboardInterrupt
-
-    with ThreadPoolExecutor(workers) as pool:
-        waiting: deque[Future[_Batch]] = deque()
-        try:
-            for job in jobs:
-                waiting.append(pool.submit(work, job, check))
-                if len(waiting) > workers:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
-        finally:
-            stopped = True

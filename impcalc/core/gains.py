@@ -44,6 +44,10 @@ class Census(NamedTuple):
     loss: Floats  # RSS, or the misclassified count
     deviations: Floats | None  # of each entry from its node's mean
 
+    def only(self, nodes: Ints, entries: Ints) -> "Census":
+        deviations = None if self.deviations is None else self.deviations.take(entries)
+        return Census(self.n[nodes], self.prediction[nodes], self.loss[nodes], deviations)
+
 
 def census(response: Response, node: Ints, rows: Ints, weights: Ints, nodes: int) -> Census:
     y = response.values.take(rows)

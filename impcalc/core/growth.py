@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from impcalc.core.gains import Census, Division, Level, Response, census
+from impcalc.core.gains import Division, Level, Response, census
 from impcalc.core.search import Features, Proposals, Search
 from impcalc.core.table import Floats, Ints, Mask
 
@@ -23,7 +23,7 @@ class Limits(NamedTuple):
     root: int | None = None  # a predictor that splits the root whatever it gains
 
 
-class Flat(NamedTuple):
+class Nodes(NamedTuple):
     """The nodes of several trees, level after level; the roots come first."""
 
     tree: Ints
@@ -36,6 +36,10 @@ class Flat(NamedTuple):
     first_child: Ints
     children: Ints
     larger: Ints  # which child takes a missing value or an unseen level
+
+
+class Flat(NamedTuple):
+    nodes: Nodes
     level_keys: Ints  # sorted: node × `width` + level
     level_sides: Ints
     width: int
@@ -81,6 +85,18 @@ def divide(search: Search, best: Proposals) -> Parting:
     )
 
 
+class _Entries(NamedTuple):
+    """The rows that are still on their way down, each with its node in the present level."""
+
+    node: Ints
+    rows: Ints
+    weights: Ints
+    origin: Ints  # its place among the entries that were given
+
+    def only(self, kept: Ints) -> "_Entries":
+        return _Entries(*[field.take(kept) for field in self])
+
+
 def grow(
     features: Features,
     response: Response,
@@ -93,75 +109,50 @@ def grow(
 ) -> Flat:
     """Entry i is row `rows[i]` in tree `node[i]`. `tried` draws the predictors for so many nodes."""
     tree = np.arange(node.max() + 1)
-    entry, leaf = np.arange(len(node)), np.empty(len(node), np.intp)
+    entries, leaf = _Entries(node, rows, weights, np.arange(len(node))), np.empty(len(node), np.intp)
     levels, level_keys, level_sides = [], [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
     start = depth = 0
-    while nodes := len(tree):
-        watch(depth, start + nodes, len(entry) / len(leaf))
-        leaf[entry] = start + node
-        held = census(response, node, rows, weights, nodes)
-        predictor, children, larger = np.full(nodes, -1), np.zeros(nodes, np.intp), np.zeros(nodes, np.intp)
-        gain, low, high, tied = np.zeros(nodes), np.zeros(nodes), np.zeros(nodes), np.zeros(nodes, bool)
+    while count := len(tree):
+        watch(depth, start + count, len(entries.node) / len(leaf))
+        leaf[entries.origin] = start + entries.node
+        held = census(response, *entries[:3], count)
+        nodes = _leaves(tree, held.prediction)
         is_open = (held.n >= limits.min_split) & (held.loss > limits.loss_above) & (depth < limits.max_depth)
-        ids = np.flatnonzero(is_open)
-        if len(ids):
-            kept = np.flatnonzero(is_open.take(node))
-            node, rows, weights, entry = (
-                (np.cumsum(is_open) - 1).take(node.take(kept)),
-                rows.take(kept),
-                weights.take(kept),
-                entry.take(kept),
-            )
-            held_open = Census(
-                held.n[ids],
-                held.prediction[ids],
-                held.loss[ids],
-                None if held.deviations is None else held.deviations.take(kept),
-            )
-            search = Search(features, Level(response, node, rows, weights, held_open, limits.division))
+        if len(ids := np.flatnonzero(is_open)):
+            kept = np.flatnonzero(is_open.take(entries.node))
+            entries = entries._replace(node=(np.cumsum(is_open) - 1).take(entries.node)).only(kept)
+            search = Search(features, Level(response, *entries[:3], held.only(ids, kept), limits.division))
             best, made = _choose(search, limits, depth, tried)
-            split = divide(search, best)
-            at = ids[made]
-            predictor[at], gain[at], tied[at] = (
-                best.predictor[made],
-                np.maximum(best.gain[made], 0),
-                best.tied[made],
-            )
-            children[at], larger[at] = split.children[made], split.larger[made]
-            low[at], high[at] = (features.value(predictor[at], rank[made]) for rank in (best.low, best.high))
-            level_keys.append(
-                (start + ids[split.level_keys // features.gap]) * features.gap
-                + split.level_keys % features.gap
-            )
-            level_sides.append(split.level_sides)
-            node = (np.cumsum(children) - children)[ids].take(node) + split.side
-            if not made.all():
-                kept = np.flatnonzero(made.take(search.level.node))
-                node, rows, weights, entry = (
-                    node.take(kept),
-                    rows.take(kept),
-                    weights.take(kept),
-                    entry.take(kept),
-                )
-            del search, split
-        start, depth = start + nodes, depth + 1
-        levels.append(
-            (
-                tree,
-                held.prediction,
-                predictor,
-                gain,
-                tied,
-                low,
-                high,
-                start + np.cumsum(children) - children,
-                children,
-                larger,
-            )
-        )
-        tree = np.repeat(tree, children)
-    columns = map(np.concatenate, [*zip(*levels), level_keys, level_sides])
-    return Flat._make([*columns, features.gap, leaf])
+            parting = divide(search, best)
+            del search  # before the next level's is built, which doubles the memory
+            _record(nodes, ids[made], features, Proposals._make(field[made] for field in best))
+            nodes.children[ids[made]], nodes.larger[ids[made]] = parting.children[made], parting.larger[made]
+            owner, code = np.divmod(parting.level_keys, features.gap)
+            level_keys.append((start + ids[owner]) * features.gap + code)
+            level_sides.append(parting.level_sides)
+            child = (np.cumsum(nodes.children) - nodes.children)[ids].take(entries.node) + parting.side
+            kept = np.flatnonzero(made.take(entries.node))
+            entries = entries._replace(node=child)
+            entries = entries if made.all() else entries.only(kept)
+        start, depth = start + count, depth + 1
+        nodes.first_child[:] = start + np.cumsum(nodes.children) - nodes.children
+        levels.append(nodes)
+        tree = np.repeat(tree, nodes.children)
+    whole = Nodes(*map(np.concatenate, zip(*levels)))
+    return Flat(whole, np.concatenate(level_keys), np.concatenate(level_sides), features.gap, leaf)
+
+
+def _leaves(tree: Ints, prediction: Floats) -> Nodes:
+    count = len(tree)
+    gain, low, high = np.zeros((3, count))
+    first_child, children, larger = np.zeros((3, count), np.intp)
+    predictor, tied = np.full(count, -1), np.zeros(count, bool)
+    return Nodes(tree, prediction, predictor, gain, tied, low, high, first_child, children, larger)
+
+
+def _record(nodes: Nodes, at: Ints, features: Features, made: Proposals) -> None:
+    nodes.predictor[at], nodes.gain[at], nodes.tied[at] = made.predictor, np.maximum(made.gain, 0), made.tied
+    nodes.low[at], nodes.high[at] = (features.value(made.predictor, rank) for rank in (made.low, made.high))
 
 
 def _choose(
@@ -182,9 +173,9 @@ def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints)
     """Each row's leaf, from its root. `values` has a row of numbers or level codes for each predictor."""
     leaf = node.copy()
     entry = np.arange(len(node))
-    cut = np.maximum(flat.low / 2 + flat.high / 2, np.nextafter(flat.low, np.inf))
+    cut = np.maximum(flat.nodes.low / 2 + flat.nodes.high / 2, np.nextafter(flat.nodes.low, np.inf))
     irregular = features.categorical.any() or np.isnan(values).any()
-    while len(kept := np.flatnonzero((predictor := flat.predictor.take(node)) >= 0)):
+    while len(kept := np.flatnonzero((predictor := flat.nodes.predictor.take(node)) >= 0)):
         node, rows, entry, predictor = (
             node.take(kept),
             rows.take(kept),
@@ -200,7 +191,7 @@ def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints)
             found = np.searchsorted(flat.level_keys, keys)
             side[chosen] = flat.level_sides.take(found, mode="clip")
             absent[chosen] = flat.level_keys.take(found, mode="clip") != keys
-            side[absent] = flat.larger[node[absent]]
-        node = flat.first_child.take(node) + side
+            side[absent] = flat.nodes.larger[node[absent]]
+        node = flat.nodes.first_child.take(node) + side
         leaf[entry] = node
     return leaf

@@ -54,7 +54,7 @@ def area_under(curve: Cumulative, name: str) -> Quantity:
         )
     points = [curve.point(step) for step in range(len(curve.x))]
     steps = [
-        (Quantity("", x1 - x0), y0, y1) for (x0, y0), (x1, y1) in pairwise(points) if x1.value != x0.value
+        (Quantity("Δx", x1 - x0), y0, y1) for (x0, y0), (x1, y1) in pairwise(points) if x1.value != x0.value
     ]
     widths, lefts, rights = zip(*steps)
     return Quantity(name, sigma(_trapezium, Δx=widths, y_before=lefts, y_after=rights))

@@ -9,7 +9,7 @@ from impcalc.show.text import panels, text_writer
 from impcalc.working.blocks import Bars, Block, Diagram, Heading, PageBreak, Para, Steps, Table, Verbatim
 from impcalc.working.numbers import fixed
 
-_PREAMBLE = r"""\documentclass{article}
+_PREAMBLE = r"""\documentclass[fleqn]{article}
 \usepackage[margin=2.5cm]{geometry}
 \usepackage{amsmath,array,booktabs,longtable,iftex}
 \ifPDFTeX
