@@ -4,7 +4,7 @@ _impcalc() {
     local examples="auroc bagged-importance best-cut-classes best-cut boost-predict boost-residual boost-round bootstrap entropy-in-bits forest-variance fraud-split gain-ratio gini-from-shares grow-classes grow-two-levels importance-by-split importance-table information-gain known-impurities lapse-gini leaf-probability leaf-rss lift lorenz-gini mean-deviance measures-disagree missing-child node-deviance node-entropy one-se-rule out-of-bag-classes out-of-bag precision-at-threshold predict-frequency predictor-sampling prune-by-size prune-from-counts route-rows rpart-listing rss-from-sums rss-split-from-sums rss-split sensitivity severity-splits specificity split-from-shares three-class-error tied-links tree-regions vote-or-average weakest-link weighted-gini"
     case "${COMP_WORDS[1]}" in
         gini)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -12,7 +12,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         entropy)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -20,7 +20,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         error)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -28,7 +28,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         deviance)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
@@ -36,7 +36,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         rss)
-            options="--multiway --min-leaf --predictors --categorical --base --target --count --classes --data --sheet --decimal --ask --format --digits --only --full --mine --plot --picture --help"
+            options="--base --classes --ask --multiway --min-leaf --predictors --categorical --target --count --data --sheet --decimal --format --digits --only --full --mine --plot --picture --help"
             case "$previous" in
                 --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;

@@ -29,7 +29,7 @@ class Command(NamedTuple):
 
     def key_options(self) -> list[Option]:
         options = {}
-        for kind in self.kinds:
+        for kind in (kind for kind in KINDS if kind in self.kinds):
             for key, annotation in _annotations(KINDS[kind]).items():
                 kinds, about = get_args(annotation)
                 field: type[Field] = (get_args(kinds) or [kinds])[0]

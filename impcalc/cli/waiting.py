@@ -8,27 +8,37 @@ from typing import Any
 
 from impcalc.working.waiting import listener
 
-PATIENCE = 1.0  # seconds
+PATIENCE, REDRAW = 1.0, 0.1  # seconds
 
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    started = time.monotonic()
+    next_drawing = time.monotonic() + PATIENCE
     bar: Any = None
 
-    def update(what: str, done: float) -> None:
-        nonlocal bar
+    def update(what: str, done: float | None) -> None:
+        nonlocal bar, next_drawing
+        if time.monotonic() < next_drawing or not sys.stderr.isatty():
+            return
         if bar is None:
-            if time.monotonic() - started < PATIENCE or not sys.stderr.isatty():
-                return
             from rich.console import Console
-            from rich.progress import Progress
+            from rich.progress import BarColumn, Progress, TaskProgressColumn
 
-            bar = stack.enter_context(
-                Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            # With no thread of its own, it is safe when a forest forks.
+            columns = ("{task.description}", BarColumn(), TaskProgressColumn())
+            bar = Progress(
+                *columns,
+                console=Console(stderr=True),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
             )
-            bar.add_task(what, total=1)
-        bar.update(bar.task_ids[0], description=what, completed=done)
+            stack.enter_context(bar)
+        for task in bar.task_ids:
+            bar.remove_task(task)
+        bar.add_task(what, total=None if done is None else 100, completed=100 * (done or 0))
+        next_drawing = time.monotonic() + REDRAW
 
     with ExitStack() as stack:
         stack.callback(listener.reset, listener.set(update))

@@ -8,7 +8,7 @@ import numpy as np
 
 from impcalc.core import growth
 from impcalc.core.cart import Rules, conditions
-from impcalc.core.conditions import Among, Bound, Condition, Interval
+from impcalc.core.conditions import Among, Bound, Condition, Interval, abridged
 from impcalc.core.gains import Response
 from impcalc.core.measures import mean, shares
 from impcalc.core.nodes import Classes, Node, Regression, Responses, pooled, sums
@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
         if isinstance(first, Interval):
             return str(first)
         return f"{first.predictor}: " + " | ".join(
-            ", ".join(c.levels) for c in self.conditions if isinstance(c, Among)
+            ", ".join(c.levels) for c in map(abridged, self.conditions) if isinstance(c, Among)
         )
 
 

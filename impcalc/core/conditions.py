@@ -1,11 +1,13 @@
 """The conditions on a tree's branches, and the regions that they make together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Exact, in_full
 from impcalc.working.steps import Step
+
+_MOST_LEVELS_SHOWN = 24
 
 
 class Bound(NamedTuple):
@@ -100,7 +102,15 @@ def merged(path: Iterable[Condition | str]) -> list[Condition | str]:
     return list(parts.values())
 
 
-def region_text(region: list[Condition | str]) -> str:
+def abridged(condition: Condition | str) -> Condition | str:
+    """For display: a long list of levels is cut short."""
+    if not isinstance(condition, Among) or len(condition.levels) <= _MOST_LEVELS_SHOWN:
+        return condition
+    shown = condition.levels[: _MOST_LEVELS_SHOWN // 2]
+    return condition._replace(levels=(*shown, f"… ({len(condition.levels)} levels)"))
+
+
+def region_text(region: Sequence[Condition | str]) -> str:
     if any(not isinstance(part, str) and part.is_empty for part in region):
         return "never reached"
     return " and ".join(map(str, region)) or "everywhere"

@@ -106,7 +106,7 @@ def usual_m(predictors: int) -> dict[str, Quantity]:
 @Step
 def tree_weight(shrinkage: Exact, position: int, trees: int) -> Quantity:
     """What the tree at this position (from 1) of so many is multiplied by: λ, for every one."""
-    return Quantity("λ", shrinkage)
+    return Quantity("weight", Quantity("λ", shrinkage))
 
 
 def boosted(

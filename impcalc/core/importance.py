@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from impcalc.working.expr import Quantity, sigma
+from impcalc.working.expr import Const, Quantity, sigma
 from impcalc.working.numbers import Number, ranked
 from impcalc.working.steps import Step
 
@@ -57,6 +57,6 @@ def scaled_first(trees: Sequence[Decreases], *predictors: str) -> list[Decreases
     """These predictors' decreases with each tree scaled to add to 1, as in scikit-learn."""
     scaled: list[Decreases] = []
     for tree in trees:
-        whole = sigma(Δ_s=[change for changes in tree.values() for change in changes])
+        whole = Const(sum(map(sum, tree.values())))
         scaled.append({name: [(c / whole).value for c in tree.get(name, ()) if c] for name in predictors})
     return scaled

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from os.path import exists
+from os.path import isfile
 
 from impcalc.read.numbers import CURRENCIES, plain
 from impcalc.read.raw import Origin, Raw
@@ -22,16 +22,13 @@ _ORIGIN = Origin("the arguments")
 
 
 def is_file_argument(arguments: Sequence[str]) -> bool:
+    """One argument with a letter in it names a file, unless it reads as numbers."""
     if len(arguments) != 1:
         return False
     (word,) = arguments
-    if re.fullmatch(rf"[\d\s.,%eE+\-−{CURRENCIES}]*\d[\d\s.,%eE+\-−]*", word):
-        return False
-    return (
-        word == "-"
-        or exists(word)
-        or ("=" not in word and not re.search(r"\d[\s,/]+\S*\d", word) and bool(re.search(r"[^\W\d]", word)))
-    )
+    if not re.search(r"[^\W\d]", re.sub(r"\d[eE][-+]?\d|\bvs\b", "", word)):
+        return word == "-" or isfile(word)
+    return isfile(word) or not re.search(r"=|\d[\s,]+[-\d]", word) or bool(re.search(r"\.[A-Za-z]+$", word))
 
 
 def read_arguments(arguments: Sequence[str]) -> Raw:

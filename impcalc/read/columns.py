@@ -20,10 +20,10 @@ _POINT_DECIMAL = re.compile(
     r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d"
 )
 _COMMA_NUMBER = re.compile(
-    rf"\s*[-+−{CURRENCIES} ]*(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)"
-    rf"(?:,\d+)?(?:[eE][-+]?\d+)?\s*[%{CURRENCIES}]?\s*"
+    rf"\s*+[-+−{CURRENCIES} ]*+(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)"
+    rf"(?:,\d+)?(?:[eE][-+]?\d+)?\s*+[%{CURRENCIES}]?\s*"
 )
-_WITH_UNIT = re.compile(r"\s*(\S*\d)\s+([^\W\d]\D{0,15}?)\s*")
+_WITH_UNIT = re.compile(r"\s*+(\S*\d)\s++([^\W\d]\D{0,15}?)\s*")
 _PEEK = 200_000
 
 
@@ -108,7 +108,9 @@ class Columns:
         if own is None:
             marks = {_evidence(pieces[0]) for pieces in self.sheet.columns.values()} - {None}
             own = marks.pop() if len(marks) == 1 else None
-        unclear = re.search(r"\d+[,.]\d{3}\b", text) if own is None and self.sheet.separator == ";" else None
+        unclear = (
+            re.search(r"\d{1,3}[,.]\d{3}\b", text) if own is None and self.sheet.separator == ";" else None
+        )
         if unclear:
             raise InputError(
                 f"The mark in {unclear[0]} could part decimals or thousands. "

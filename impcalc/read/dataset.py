@@ -14,6 +14,7 @@ from impcalc.read.tables import TOTALS, read_table
 from impcalc.read.target import Target, in_order
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, find_column, fold, listed
+from impcalc.working.waiting import report_progress
 
 _MOST_COUNT = 10**12
 
@@ -120,7 +121,8 @@ class Table:
             )
         names = names or [name for name in sheet.columns if name not in (sheet.labels, *self.used)]
         found = {}
-        for name in names:
+        for index, name in enumerate(names):
+            report_progress("Reading the columns", index / len(names))
             column = self.column(name, True if name in levels else None)
             if is_missing(column).all():
                 sheet.notes.append(f"{name} is empty, and is no predictor.")

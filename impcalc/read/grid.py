@@ -17,7 +17,7 @@ MOST_CELLS = 30_000_000
 SAMPLE = 200
 # In order of preference: a comma may also be a decimal mark, and a space part of a name.
 _SEPARATORS = "\t;|,"
-_MARKDOWN_RULE = re.compile(r"[|: ]*-{2,}[-|: ]*")
+_MARKDOWN_RULE = re.compile(r"[|: ]*--[-|: ]*")
 
 Row = tuple[int, list[str]]  # a line number and its cells
 

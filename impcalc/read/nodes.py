@@ -4,7 +4,17 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from impcalc.core.nodes import Classes, Known, Node, Responses, Summary, Sums, is_possible, unnamed_classes
+from impcalc.core.nodes import (
+    Classes,
+    Known,
+    Node,
+    Responses,
+    Summary,
+    Sums,
+    is_possible,
+    sums,
+    unnamed_classes,
+)
 from impcalc.read.arguments import typed_list
 from impcalc.read.fields import by_keyword, validated
 from impcalc.read.keys import Keys
@@ -15,6 +25,7 @@ from impcalc.working.labels import find, fold, keyword
 from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
 
 MOST_CLASSES = 1000
+_MOST_LISTED = 2000  # more responses than this are kept as their sums
 _KEYS = set(NodeKeys.__struct_fields__)
 _RESERVED = _KEYS | {"total", "size"}
 _REGRESSION_KEYS = {"values", "sum", "sum_squares", "mean", "rss"}
@@ -83,6 +94,9 @@ class NodeReader:
             raise vacant[0].error(
                 "Every count is 0, and an empty node has no impurity. Give at least one observation."
             )
+        nodes = [
+            sums(node) if isinstance(node, Responses) and node.n > _MOST_LISTED else node for node in nodes
+        ]
         self.notes[:] = dict.fromkeys(self.notes)
         classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
         if self.responses and classes:

@@ -4,16 +4,21 @@ import re
 
 from impcalc.read.raw import Raw
 
+LONGEST_LINE = 20_000
 _PROMPT = re.compile(r"^\s*(?:(?:##|#>|>>>|>|\+)\s?)*")
 
 
 def pasted_lines(raw: Raw) -> list[Raw]:
     """The lines without R's prompt or knitr's ## in front, each with its place."""
-    lines = str(raw.value).replace("\u00a0", " ").split("\n")
-    return [
-        Raw(_PROMPT.sub("", line).strip(), raw.origin, raw.line + number)
-        for number, line in enumerate(lines, 1)
-    ]
+    lines = []
+    for number, text in enumerate(str(raw.value).split("\n"), raw.line + 1):
+        lines.append(Raw(" ".join(_PROMPT.sub("", text).split()), raw.origin, number))
+        if len(text) > LONGEST_LINE:
+            raise lines[-1].error(
+                f"This line is over {LONGEST_LINE:,} characters, the limit. "
+                "Paste the listing as it was printed."
+            )
+    return lines
 
 
 def cut_off(line: Raw, what: str) -> Exception:

@@ -13,6 +13,7 @@ from impcalc.read.raw import Raw
 from impcalc.working.numbers import Exact, Typed, distance, round_half_up
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+_LONGEST_TAIL = 20  # words after the split: n, the loss, and a class name
 _NODE = re.compile(r"(\d{1,70})\) +(.*?)(?: +\(([-+.\de ]+)\))? *(\*?)")
 _NUMERIC = re.compile(rf"(.+?) ?(<=?|>=?) ?({_NUMBER})")
 _LEVELS = re.compile(r"(.+?)(?:=|: )(.+)")
@@ -80,7 +81,7 @@ def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, no
     words = text.split()
     rows = [
         _Row(" ".join(words[:k]), n, loss, " ".join(words[k + 2 :]))
-        for k in range(1, len(words) - 2)
+        for k in range(max(len(words) - _LONGEST_TAIL, 1), len(words) - 2)
         if (n := line.holding(words[k]).maybe_typed()) and (loss := line.holding(words[k + 1]).maybe_typed())
         if n.value > 0 and loss.value >= 0 and (number == 1 or _condition(" ".join(words[:k])))
     ]

@@ -12,10 +12,11 @@ from impcalc.read.numbers import CURRENCIES
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import counted, find_column, fold, keyword
+from impcalc.working.waiting import report_progress
 
 MOST_COLUMNS = 2000
 _LABEL_NAME = re.compile(r"|id|#|rownames|unnamed: 0|(tree|obs|observation|row)\.?[ _]?(#|no|num|number|id)?")
-_NUMERAL = re.compile(rf"\s*[-+−{CURRENCIES}]*[\d.,]*\d[\d.,eE+%-]*\s*")
+_NUMERAL = re.compile(rf"\s*[-+−{CURRENCIES}]*[.,]*\d[\d.,eE+%-]*\s*")
 # A column is kept as a few long strings: a million separate ones would take five times the memory.
 _JOIN = "\x1f"
 _CHUNK_CELLS = 100_000
@@ -96,6 +97,7 @@ class Sheet:
         while chunk := list(islice(rows, _CHUNK_CELLS // width)):
             lines, cells = zip(*chunk)
             self.lines.extend(lines)
+            report_progress(f"Reading: {len(self):,} rows")
             if len(self) > MOST_ROWS or len(self) * width > MOST_CELLS:
                 raise InputError(
                     f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells.", self.name

@@ -18,7 +18,7 @@ from impcalc.study.skills import SKILLS
 from impcalc.study.skills.draw import Draw, Skill
 from impcalc.working.blocks import Block, Steps, say
 from impcalc.working.errors import quoted, suggest
-from impcalc.working.expr import Quantity, ingredients
+from impcalc.working.expr import Quantity, identity, ingredients
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Number, fits, fixed, tied
 
@@ -34,9 +34,15 @@ class Question(NamedTuple):
         """The method, then one step at a time; never the answer."""
         yield say("Hint: {}", self.skill.hint)
         answer = self.report.answers[str(self.report.ask)]
-        for step in ingredients(answer) if isinstance(answer, Quantity) else ():
-            if step.symbol and isinstance(answer, Quantity) and not tied(step.value, answer.value):
-                yield Steps([step], brief=True)
+        if isinstance(answer, Quantity):
+            steps = {
+                identity(step): step
+                for step in ingredients(answer)
+                if step.symbol and step.value not in (0, 1)
+            }
+            yield from (
+                Steps([step], brief=True) for step in steps.values() if not tied(step.value, answer.value)
+            )
 
 
 def make_question(skill: Skill, random: Random) -> Question:

@@ -146,7 +146,7 @@ class Report:
                 "None of the choices holds this answer. Check them, and the problem's figures.", tone="wrong"
             )
         if self.ask:
-            yield Heading("In full", 3)
+            yield Heading("The whole result", 3)
         yield from self.solution.verdict()
 
     def blocks(self, full: bool) -> Blocks:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from impcalc.core import measures
-from impcalc.core.conditions import Interval
+from impcalc.core.conditions import Interval, abridged
 from impcalc.core.nodes import Classes, Regression
 from impcalc.core.trees import Tree, regions
 from impcalc.working.blocks import Box, Curve, Diagram, Part, Partition, Percent, Stated, Tile, joined
@@ -61,7 +61,11 @@ def diagram(root: Tree, facts: Facts, full: bool, predicts: bool = True, most: i
         named = (
             bool(root.children) and not root.predictor if tree is root else isinstance(tree.condition, str)
         )
-        label = tree.title if named else f"{tree.number}) {tree.condition or 'root'}"
+        label = (
+            tree.title
+            if named
+            else f"{tree.number}) {(tree.condition if full else abridged(tree.condition)) or 'root'}"
+        )
         known = facts(tree)
         if tree.children and depth < deepest:
             return Box(label, known, [box(child, depth + 1) for child in tree.children])

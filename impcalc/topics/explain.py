@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from impcalc.core import candidates, pruning, splits
 from impcalc.core.candidates import Candidate
 from impcalc.core.cart import Grown, Rules, root_threshold
-from impcalc.core.conditions import merged, region_text
+from impcalc.core.conditions import abridged, merged, region_text
 from impcalc.core.nodes import Classes
 from impcalc.core.routing import route
 from impcalc.core.table import Dataset, Ints
@@ -34,10 +34,8 @@ class Explainer:
     def explain(self, tree: Tree, full: bool) -> Blocks:
         data = self.data.subset(self.rows[tree])
         rules, measure, lineage = self.rules, self.rules.measure, self._lineage(tree)
-        yield Heading(
-            f"Node {tree.number}: "
-            f"{region_text(merged(t.condition for t in lineage)) if lineage else 'the root'}"
-        )
+        region = region_text(list(map(abridged, merged(step.condition for step in lineage))))
+        yield Heading(f"Node {tree.number}: {region if lineage else 'the root'}")
         yield say("It holds {}: {}.", counted(int(tree.n), "row"), contents(data.node(data.rows), full))
         if barred := self._barred(tree, len(lineage)):
             yield say("It stays a leaf: {}.", barred)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from impcalc.core import measures
+from impcalc.core.conditions import abridged
 from impcalc.core.nodes import Classes
 from impcalc.core.trees import Record, Tree, Turn, descend
 from impcalc.topics.describe import class_prediction
@@ -60,7 +61,7 @@ def record_answers(found: Mapping[str, Path]) -> Answers:
 def turn_text(turn: Turn) -> tuple[str, str]:
     """What the record has, and the branch that it takes."""
     has = f"{turn.at.predictor} = {turn.value.text}" if turn.value else f"no {turn.at.predictor}"
-    return has, f"{turn.to.condition}{', the larger child' * turn.by_default}"
+    return has, f"{abridged(turn.to.condition)}{', the larger child' * turn.by_default}"
 
 
 def record_working(found: Mapping[str, Path], full: bool) -> Blocks:

@@ -46,7 +46,9 @@ class ScoreProblem(NamedTuple):
     counts: Ints
     threshold: Exact | None
     bins: int
-    lorenz_wanted: bool  # with two classes it is otherwise worked only under --full
+    # All is answered, but what is not wanted is worked only under --full.
+    lorenz_wanted: bool
+    lift_wanted: bool
     notes: Sequence[str]
 
     def solve(self) -> Solution:
@@ -74,7 +76,7 @@ class ScoreProblem(NamedTuple):
         answers |= {f"lift.{k}": quantile.lift for k, quantile in enumerate(bins, 1)}
 
         def pictures() -> list[Chart]:
-            return [*(_roc_chart(roc) if roc else []), *_lorenz_charts(lorenz, bins)]
+            return [*(_roc_chart(roc) if roc else []), *_lorenz_chart(lorenz), *_lift_chart(bins)]
 
         def working(full: bool) -> Blocks:
             yield from map(note, self.notes)
@@ -85,7 +87,9 @@ class ScoreProblem(NamedTuple):
             if roc and auroc:
                 yield from _roc_working(roc, auroc, full)
             if self.lorenz_wanted or full:
-                yield from _lorenz_working(lorenz, area, gini, bins, full)
+                yield from _lorenz_working(lorenz, area, gini, full)
+            if self.lift_wanted or full:
+                yield from _lift_working(lorenz, bins, full)
 
         def verdict() -> Blocks:
             yield from matrix.verdict() if matrix else ()
@@ -98,6 +102,7 @@ class ScoreProblem(NamedTuple):
                 yield say(template, auroc, tone="answer")
             if self.lorenz_wanted:
                 yield result("Lorenz curve", gini)
+            if self.lift_wanted:
                 yield say(
                     "Lift runs from {} in the lowest bin to {} in the highest.",
                     bins[0].lift,
@@ -137,27 +142,22 @@ def _roc_chart(roc: Cumulative) -> list[Chart]:
     return [Chart("roc", "ROC curve", *axes, [line, _DIAGONAL]) for line in _line(roc, "the scores")]
 
 
-def _lorenz_charts(lorenz: Cumulative, bins: Sequence[Quantile]) -> list[Chart]:
-    lines = _line(lorenz, "the predictions")
-    if not lines:
-        return []
-    x = [float(k) for k in range(1, len(bins) + 1)]
-    lifts = [
-        Curve("lift", x, [float(q.lift.value) for q in bins], "marked"),
-        Curve("overall", [1, x[-1]], [1, 1], "reference"),
-    ]
+def _lorenz_chart(lorenz: Cumulative) -> list[Chart]:
+    axes = ("share of exposure, lowest prediction first", "share of response")
     return [
-        Chart(
-            "lorenz",
-            "Lorenz curve",
-            "share of exposure, lowest prediction first",
-            "share of response",
-            [*lines, _DIAGONAL],
-        ),
-        Chart(
-            "lift", "Lift by quantile", "bin, lowest prediction first", "rate over the overall rate", lifts
-        ),
+        Chart("lorenz", "Lorenz curve", *axes, [line, _DIAGONAL]) for line in _line(lorenz, "the predictions")
     ]
+
+
+def _lift_chart(bins: Sequence[Quantile]) -> list[Chart]:
+    if is_undefined(bins[0].lift.value):
+        return []
+    lifts = Curve(
+        "lift", range(1, len(bins) + 1), [float(quantile.lift.value) for quantile in bins], "marked"
+    )
+    overall = Curve("overall", [1, len(bins)], [1, 1], "reference")
+    axes = ("bin, lowest prediction first", "rate over the overall rate")
+    return [Chart("lift", "Lift by quantile", *axes, [lifts, overall])]
 
 
 def _roc_working(roc: Cumulative, auroc: Quantity, full: bool) -> Blocks:
@@ -179,10 +179,7 @@ def _roc_working(roc: Cumulative, auroc: Quantity, full: bool) -> Blocks:
         yield say(template, auroc * pairs, pairs)
 
 
-def _lorenz_working(
-    lorenz: Cumulative, area: Quantity, gini: Quantity, bins: Sequence[Quantile], full: bool
-) -> Blocks:
-    charts = _lorenz_charts(lorenz, bins)
+def _lorenz_working(lorenz: Cumulative, area: Quantity, gini: Quantity, full: bool) -> Blocks:
     yield Heading("The Lorenz curve")
     yield say("Order the rows by prediction, lowest first, and add up their exposure and their response.")
     header = [
@@ -193,12 +190,15 @@ def _lorenz_working(
         "y = share of response",
     ]
     yield from table(header, range(1, len(lorenz.x)), lambda step: _row(lorenz, step), full)
-    yield from charts[:1]
+    yield from _lorenz_chart(lorenz)
     yield say(
         "The area under the curve, from (0, 0), is a sum of trapezia. "
         "The Gini is twice the area between it and the diagonal."
     )
     yield Steps([area, gini])
+
+
+def _lift_working(lorenz: Cumulative, bins: Sequence[Quantile], full: bool) -> Blocks:
     yield Heading("Lift")
     yield say(
         "The ordered rows are cut into {} bins of equal exposure, lowest first; "
@@ -221,4 +221,4 @@ def _lorenz_working(
     yield from table(
         ["bin", "exposure", "response so far", "in the bin", "lift"], range(len(bins)), row, full
     )
-    yield from charts[1:]
+    yield from _lift_chart(bins)

@@ -22,6 +22,7 @@ from impcalc.working.blocks import (
     Heading,
     Part,
     Solution,
+    first_of,
     note,
     say,
     table,
@@ -29,10 +30,16 @@ from impcalc.working.blocks import (
 from impcalc.working.errors import InputError
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import fits, ranked
+from impcalc.working.waiting import report_progress
 
 
 def best_candidates(data: Dataset, rules: Rules) -> dict[str, Candidate]:
-    return {name: best for name in data.predictors if (best := candidates.best_for(data, name, rules))}
+    found = {}
+    for index, name in enumerate(data.predictors):
+        report_progress(f"Searching by {rules.measure.title}", index / len(data.predictors))
+        if best := candidates.best_for(data, name, rules):
+            found[name] = best
+    return found
 
 
 def _children(candidate: Candidate) -> str:
@@ -59,8 +66,11 @@ def candidate_tables(
     data: Dataset, rules: Rules, measures: Sequence[Measure], full: bool, most: int = LONG_TABLE
 ) -> Blocks:
     """For each predictor, every way to split with its score."""
-    skipped = []
-    for name, column in data.predictors.items():
+    names = list(data.predictors)
+    shown = first_of(names, full)
+    skipped = names[len(shown) :]
+    for name in shown:
+        column = data.predictors[name]
         ways = candidates.count_for(data, name, rules)
         every = ways <= (2 ** (MOST_LEVELS - 1) if full else most)
         listed_ways = ways if every or not isinstance(column, Levels) else ways.bit_length()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from impcalc.core.conditions import region_text
+from impcalc.core.conditions import abridged, region_text
 from impcalc.core.fit import Fit, is_observed
 from impcalc.core.measures import Measure
 from impcalc.core.trees import Record, Tree, leaf_count, regions
@@ -137,7 +137,7 @@ class TreeStudy:
 
         yield Heading("Regions")
         items = [
-            (k, leaf, region_text(r))
+            (k, leaf, region_text(r if full else list(map(abridged, r))))
             for k, (leaf, r) in enumerate(zip(self.tree.leaves, regions(self.tree)), 1)
         ]
         yield from table(["leaf", "region", "predicts", *["rows"] * bool(rows)], items, row, full)

@@ -68,17 +68,11 @@ def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
     if file.bins and file.bins > MOST_BINS:
         raise keys.error("bins", f"The limit is {MOST_BINS} bins. Write fewer.")
     bins = file.bins or (10 if data.n >= 100 else min(5, data.n))
-    wanted = not binary or "exposure" in keys or "bins" in keys
+    lorenz = not binary or "exposure" in keys or "bins" in keys
+    lift = "bins" in keys or (lorenz and data.n >= 2 * bins)
+    exposure = _exposure(table, file, keys)
     return ScoreProblem(
-        scores,
-        response,
-        binary,
-        _exposure(table, file, keys),
-        data.counts,
-        file.threshold,
-        bins,
-        wanted,
-        notes,
+        scores, response, binary, exposure, data.counts, file.threshold, bins, lorenz, lift, notes
     )
 
 
