@@ -82,6 +82,10 @@ def test_check_tells_wrong_from_unreadable():
 def test_an_option_that_changes_the_problem_sets_expect_aside():
     write("node: [1, 3]\nexpect: {entropy: 0.5623}")
     assert run("solve p.yaml --base 2 --only entropy") == (0, "0.8113\n", "")
+    assert "not checked" in run("solve p.yaml --base 2").prose
+    write("node: [1, 3]\nclasses: [a, b]\nexpect: {Gini: 0.9}")
+    same = ("gini p.yaml", "solve p.yaml --ask gini", "solve p.yaml --base e", "solve p.yaml --classes a,b")
+    assert [run(command).status for command in same] == [1] * 4
 
 
 def test_python_entry_point():

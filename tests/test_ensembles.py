@@ -15,6 +15,7 @@ from impcalc.core import forest
 def test_given_predictions():
     assert answers("bag --predictions 410,380,455")["mean"] == 415
     assert answers("bag --predictions no,Yes,yes")["vote"] == "Yes"
+    assert answers("bag --predictions 'No Yes Yes'")["vote"] == "Yes"
     assert "ties with" in run("bag --predictions a,b").out
 
 
@@ -124,3 +125,11 @@ def test_a_small_table_shows_each_round_of_residuals():
     text = run("boost --target y --shrinkage 0.5 --rounds 2", write("x,y\n1,2\n2,4\n3,12\n", "t.csv")).prose
     assert "3 12 12 12 6.0 6.0 6.0" in text
     assert "Round 2" in text
+
+
+def test_a_forest_sends_a_value_on_the_cut_right():
+    data = {"x": [0.1, 0.2] * 10, "y": ["a", "b"] * 10}
+    assert (
+        solve({"data": data, "target": "y", "rounds": 5, "records": {"r": {"x": 0.15}}})["prediction.r"]
+        == "b"
+    )

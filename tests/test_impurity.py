@@ -84,3 +84,8 @@ def test_curve():
     found = answers("curve --base 2")
     assert found["entropy"][found["p"].index(0.25)] == pytest.approx(0.811278, abs=1e-6)
     assert "straight between the children" in run("curve 80 120 / 20 180").prose
+
+
+def test_given_impurities_compete_with_counts():
+    known = [{"n": 50, "impurity": 0.1}] * 2
+    assert solve({"measure": "gini", "splits": {"A": known, "B": [[10, 40], [40, 10]]}})["gini.best"] == ["A"]

@@ -21,6 +21,7 @@ from helpers import answers, refusal, run, spawn, write
         ("parent: [2, 3, 4, 9, 11, 13]\nleft: [2, 3, 4]\nright: [9, 11, 13]", "rss.children", 10),
         ("measure: rss\nparent: [2, 3, 4, 9, 11, 13]\nright: [11, 13]", "rss.children", 31),
         ("parent: [4, 4, 4]\nchildren: [[4, 0, 0], [0, 4, 4]]", "gini.children", 1 / 3),
+        ("children: [{no: 80, yes: 20}, {n: 100, events: 90}]", "gini.decrease", 0.245),
         ("left: {a: 4}\nright: {B: 2, a: 2}", "gini.children", 0.25),
         ("children: [{n: 50%, shares: [0.4]}, {n: 50%, shares: [0.1]}]", "gini.decrease", 0.045),
         ("measure: gini\nchildren: [{n: 60, impurity: 0.5}, {n: 40, impurity: 0.2}]", "gini.children", 0.38),

@@ -71,6 +71,7 @@ def test_one_standard_error_includes_its_limit():
         ("tree:\n  loss: 50\n  A: 10\n  B: {loss: 20, C: 15, D: 15}", ["line 4", "30", "20"]),
         ("tree:\n  loss: 50\n  x < 1: 10\n  else: {y < 1: 5, else: 5}", ["line 4", "loss"]),
         ("cv: |\n  $size\n  [1] 3 2 1\n  $dev\n  [1] 9 12", ["cut off"]),
+        ("tree: {loss: 9, x < 1: [5, 1], else: [1, 5]}", ["follows from the rows"]),
         ("cv: {1: 5, 2: 3}\nalpha: 2", ["line 2", "'alpha'"]),
     ],
 )

@@ -146,6 +146,7 @@ def test_the_sheet_with_the_target_is_read():
     [
         ("cover,y\nPartial,2\nNone,3\nPartial,5\nTotal,70\n", "--target y", 4),
         ("g,No,Yes,Total\np,10,2,12\nq,3,9,12\nAll,13,11,24\n", "--count No,Yes", 24),
+        ("A,B\nA,B\nA,C\nD,C\nA,B\n", "--target B", 4),
         ("x,y\np,a\nq,a\nx,y\np,b\n", "--target y", 3),
     ],
 )

@@ -99,6 +99,8 @@ def test_a_table_without_a_target_is_predicted():
         ("tree: {z = Y: 1, else: 2}\nrecords: {a: {z: yes}}", ["'yes'", "'Y'"]),
         ("tree: {z = Y: A, else: B}\ntarget: y\ndata: {z: [Yes, No], y: [1, 2]}", ["'Yes'", "'Y'"]),
         ("tree: {x < 2: N, else: Y}\ntarget: y\ndata: {x: [1, 2], y: [Yes, No]}", ["'N'", "'No'"]),
+        ("tree: {x < 2: 0, else: 1}\ntarget: y\ndata: {x: [1, 2], y: [N, Y]}", ["'0'", "N and Y"]),
+        ("measure: gini\ntree: {x < 3: {impurity: 0.2}, else: {impurity: 0.3}}", ["size"]),
         ("tree:\n  x < 5:\n  else: 2", ["line 2", "empty"]),
         ("tree: {x < 5: 1, x > 5: 2}\nrecords:\n  a: {x: 5}", ["line 3", "No branch takes x = 5"]),
         ("tree: {x < 5: 1, else: 2}\nrecords:\n  a: {y: 5}", ["line 3", "no 'x'"]),

@@ -7,16 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from impcalc.core import growth
-from impcalc.core.cart import Rules, conditions
-from impcalc.core.conditions import Among, Bound, Condition, Interval, abridged
+from impcalc.core.cart import Rules, conditions, cut_between
+from impcalc.core.conditions import Among, Condition, Interval, abridged
 from impcalc.core.gains import Response
 from impcalc.core.measures import mean, shares
-from impcalc.core.nodes import Classes, Node, Regression, Responses, pooled, sums
+from impcalc.core.nodes import Classes, Node, Regression, pooled, shortened
 from impcalc.core.routing import holds
 from impcalc.core.search import Features
 from impcalc.core.splits import Split, score
-from impcalc.core.table import Dataset, Levels, as_typed, is_missing
-from impcalc.working.derivation import LONG_SUM
+from impcalc.core.table import Dataset, Levels, is_missing
 from impcalc.working.numbers import Number, tied
 
 _MOST_TRIED = 300
@@ -47,9 +46,9 @@ def _candidate(conditions: list[Condition], nodes: list[Node], parent: Node) -> 
 
 
 def _together(*nodes: Node) -> Node:
-    node = pooled(nodes)
+    node = shortened(pooled(nodes))
     assert node
-    return sums(node) if isinstance(node, Responses) and node.n > LONG_SUM else node
+    return node
 
 
 def candidate_for(data: Dataset, conditions: list[Condition]) -> Candidate:
@@ -91,12 +90,7 @@ def all_for(data: Dataset, predictor: str, rules: Rules, every_grouping: bool) -
     parent = _together(*groups)
     if not isinstance(column, Levels):
         for k, sides in enumerate(_cuts(groups)):
-            bound = Bound(
-                (as_typed(distinct[k]) + as_typed(distinct[k + 1])) / 2, closed=rules.like == "sklearn"
-            )
-            yield _candidate(
-                [Interval(predictor, high=bound), Interval(predictor, low=bound.opposite)], sides, parent
-            )
+            yield _candidate(cut_between(predictor, distinct[k], distinct[k + 1], rules.like), sides, parent)
         return
     levels = {column.names[code]: group for code, group in zip(distinct.tolist(), groups)}
     names = list(levels)

@@ -65,14 +65,16 @@ def peer_defaults(like: str | None, min_split: int | None, min_leaf: int | None)
     return {"min_split": 10, "min_leaf": 5} if like == "tree" else {}
 
 
+def cut_between(predictor: str, low: float, high: float, like: str | None) -> list[Condition]:
+    bound = Bound((as_typed(low) + as_typed(high)) / 2, closed=like == "sklearn")
+    return [Interval(predictor, high=bound), Interval(predictor, low=bound.opposite)]
+
+
 def conditions(flat: Flat, node: int, data: Dataset, like: str | None = None) -> list[Condition]:
     """The conditions that lead to a node's children."""
     name, column = list(data.predictors.items())[flat.nodes.predictor[node]]
     if not isinstance(column, Levels):
-        bound = Bound(
-            (as_typed(flat.nodes.low[node]) + as_typed(flat.nodes.high[node])) / 2, closed=like == "sklearn"
-        )
-        return [Interval(name, high=bound), Interval(name, low=bound.opposite)]
+        return cut_between(name, flat.nodes.low[node], flat.nodes.high[node], like)
     start, end = np.searchsorted(flat.level_keys, [node * flat.width, (node + 1) * flat.width])
     groups: list[list[str]] = [[] for _ in range(flat.nodes.children[node])]
     for key, side in zip(flat.level_keys[start:end].tolist(), flat.level_sides[start:end].tolist()):
@@ -152,8 +154,8 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
         for tree in pruning.cuts_at(path, alpha.value):
             tree.children = ()
     inner = set(root.inner)
-    for tree in inner if rules.like == "rpart" else ():
-        if len(tree.children) == 2:
+    for tree in inner:
+        if rules.like == "rpart" and len(tree.children) == 2:
             first, second = tree.children
             tree.children = (
                 [first, second] if _mean_response(first) < _mean_response(second) else [second, first]

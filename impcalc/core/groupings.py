@@ -22,9 +22,9 @@ def arrange(level: Level, entries: Ints, codes: Ints, width: int) -> tuple[Ints,
         return position[group], _multiway_gains(level, node, sums, present)
     rank = np.empty(len(pairs), np.intp)
     rank[np.lexsort((sums[1] / sums[0], node))] = position
-    for size in (
-        () if level.ordered else np.unique(present[(present > 2) & (present <= MOST_LEVELS)]).tolist()
-    ):
+    if level.ordered:
+        return rank[group], None
+    for size in np.unique(present[(present > 2) & (present <= MOST_LEVELS)]).tolist():
         nodes = np.flatnonzero(present == size)
         for part in np.array_split(nodes, min(len(nodes), (len(nodes) * len(sums) << size) // _BLOCK + 1)):
             cells = first[part, None] + np.arange(size)

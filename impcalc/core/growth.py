@@ -173,7 +173,10 @@ def land(flat: Flat, features: Features, values: Floats, node: Ints, rows: Ints)
     """Each row's leaf, from its root. `values` has a row of numbers or level codes for each predictor."""
     leaf = node.copy()
     entry = np.arange(len(node))
-    cut = np.maximum(flat.nodes.low / 2 + flat.nodes.high / 2, np.nextafter(flat.nodes.low, np.inf))
+    low, high = flat.nodes.low, flat.nodes.high
+    # In floats (0.1 + 0.2)/2 is above 0.15, which lies on the cut and must go right.
+    middle = low / 2 + high / 2 - 2 * np.spacing(np.maximum(np.abs(low), np.abs(high)))
+    cut = np.maximum(middle, np.nextafter(low, np.inf))
     irregular = features.categorical.any() or np.isnan(values).any()
     while len(kept := np.flatnonzero((predictor := flat.nodes.predictor.take(node)) >= 0)):
         node, rows, entry, predictor = (

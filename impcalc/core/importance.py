@@ -27,13 +27,9 @@ def tree_totals(trees: Sequence[Decreases], predictor: str) -> list[Number]:
     return [within_tree(tree.get(predictor, ()), predictor).value for tree in trees]
 
 
-def over_trees(totals: Sequence[Quantity | Number], predictor: str) -> Quantity:
-    return Quantity("I", sigma(I_t=totals) / Quantity("B", len(totals)), predictor)
-
-
 @Step
 def mean_importance(trees: Sequence[Decreases], predictor: str) -> Quantity:
-    return over_trees(tree_totals(trees, predictor), predictor)
+    return Quantity("I", sigma(I_t=tree_totals(trees, predictor)) / Quantity("B", len(trees)), predictor)
 
 
 def rescaled(means: dict[str, Quantity]) -> Importance:

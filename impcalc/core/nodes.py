@@ -1,9 +1,11 @@
 """What can be known of the observations in a node."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from impcalc.working.derivation import LONG_SUM
 from impcalc.working.numbers import Exact
 
 
@@ -85,6 +87,11 @@ def pooled(nodes: Sequence[Node | None]) -> Node | None:
     return Sums(*map(sum, zip(*map(sums, parts))))
 
 
+def shortened(node: Node | None, most: int = LONG_SUM) -> Node | None:
+    """The node, with a long list of responses replaced by their sums."""
+    return sums(node) if isinstance(node, Responses) and node.n > most else node
+
+
 def remainder(whole: Node, part: Node) -> Node | None:
     """What is left of a node without a part of it; None where it is no part."""
     if part.n >= whole.n:
@@ -93,8 +100,6 @@ def remainder(whole: Node, part: Node) -> Node | None:
         counts = tuple(a - b for a, b in zip(whole.counts, part.counts))
         return Classes(whole.names, counts, sized=whole.sized) if min(counts) >= 0 else None
     if isinstance(whole, Responses) and isinstance(part, Responses):
-        from collections import Counter
-
         left = Counter(whole.values)
         left.subtract(part.values)
         return Responses(tuple(left.elements())) if min(left.values()) >= 0 else None

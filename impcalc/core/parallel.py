@@ -1,4 +1,4 @@
-"""Independent jobs on all cores, with the results in order."""
+"""Independent jobs on several cores, with the results in order."""
 
 import multiprocessing
 import os

@@ -89,38 +89,50 @@ class Search:
 
     def along(self, predictor: Ints) -> Proposals:
         """The best cut of each node along one predictor each."""
-        level, starts = self.level, self._starts
-        keys, multiway = self.ranks(predictor)
+        rank, multiway = self.ranks(predictor)
+        order, rank = self._sorted(rank)
+        purity, whole = self._purities(order, rank)
+        top, cut, ties = self._first_best(purity)
+        gain = np.where(ties > 0, (top - whole) * self.level.unit, -np.inf)
+        if multiway is not None:
+            categorical = self.features.categorical[predictor]
+            gain, ties = np.where(categorical, multiway, gain), np.where(categorical, 1, ties)
+        return Proposals(gain, predictor, rank[cut], rank.take(cut + 1, mode="clip"), ties > 1)
+
+    def _sorted(self, rank: Ints) -> tuple[Ints, Ints]:
+        """The entries by node and then rank, and their ranks in that order. Works in place."""
+        keys = rank
         keys <<= self._entry_bits
         keys |= self._keys
         keys.sort()
         order = keys & ((1 << self._entry_bits) - 1)
         keys >>= self._entry_bits
-        rank_mask = (1 << self._rank_bits) - 1
-        present = (keys & rank_mask) != self.features.gap if self.features.has_gaps else None
-        sides = self._sides(order, present)
+        keys &= (1 << self._rank_bits) - 1
+        return order, keys
+
+    def _purities(self, order: Ints, rank: Ints) -> tuple[Floats, Floats]:
+        """The children's purity for a cut after each entry (-inf if not allowed), and each node's own."""
+        level = self.level
+        sides = self._sides(order, rank != self.features.gap if self.features.has_gaps else None)
         n_left, n_right, n = next(sides)
         with np.errstate(divide="ignore", invalid="ignore"):
             purity, whole = level.purities(n_left, n_right, n, sides)
         blocked = n_right < level.min_leaf
-        blocked[:-1] |= keys[:-1] == keys[1:]
+        blocked[:-1] |= rank[:-1] == rank[1:]
         if level.min_leaf > 1:
             blocked |= n_left < level.min_leaf
         np.copyto(purity, -np.inf, where=blocked)
-        top = np.maximum.reduceat(purity, starts)
-        found = top > -np.inf
-        near = np.flatnonzero(purity >= np.where(found, top - TIE * level.scale, np.inf).take(self._owner))
-        ties = np.bincount(self._owner[near], minlength=len(starts))
-        cut = np.append(near, 0)[np.where(found, np.cumsum(ties) - ties, len(near))]
-        gain = np.where(found, (top - whole) * level.unit, -np.inf)
-        if multiway is not None:
-            gain, ties = (
-                np.where(self.features.categorical[predictor], new, old)
-                for new, old in ((multiway, gain), (1, ties))
-            )
-        return Proposals(
-            gain, predictor, keys[cut] & rank_mask, keys.take(cut + 1, mode="clip") & rank_mask, ties > 1
-        )
+        return purity, whole
+
+    def _first_best(self, purity: Floats) -> tuple[Floats, Ints, Ints]:
+        """For each node: the greatest purity, the first cut that ties with it, and how many do."""
+        top = np.maximum.reduceat(purity, self._starts)
+        enough = np.where(top > -np.inf, top - TIE * self.level.scale, np.inf)
+        near = np.flatnonzero(purity >= enough.take(self._owner))
+        ties = np.bincount(self._owner[near], minlength=len(top))
+        cut = np.zeros(len(top), np.intp)
+        cut[ties > 0] = near[(np.cumsum(ties) - ties)[ties > 0]]
+        return top, cut, ties
 
     def _sides(self, order: Ints, present: Mask | None) -> Iterator[tuple[Floats, Floats, Floats]]:
         """For each channel, weights first: the sums left and right of every cut, and each node's total."""

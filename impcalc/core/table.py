@@ -58,6 +58,10 @@ class Dataset(NamedTuple):
     def n(self) -> int:
         return int(self.counts.sum())
 
+    @property
+    def is_numeric(self) -> bool:
+        return not any(isinstance(column, Levels) for column in self.predictors.values())
+
     def subset(self, rows: Ints) -> "Dataset":
         predictors = {name: take(column, rows) for name, column in self.predictors.items()}
         return Dataset(

@@ -1,12 +1,12 @@
 """A tree, and the way of a record down it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from impcalc.core import measures
 from impcalc.core.conditions import Among, Condition, Interval, at_the_cut, merged
-from impcalc.core.nodes import Classes, Node, Regression, Responses, pooled, sums
-from impcalc.working.derivation import LONG_SUM
+from impcalc.core.nodes import Classes, Node, Regression, pooled, shortened
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import find, find_column, listed, lookalike
@@ -14,6 +14,9 @@ from impcalc.working.numbers import Exact
 from impcalc.working.steps import Step
 
 DEEPEST_TREE = 200
+ONLY_NAMES = (
+    "The branches have names, not conditions, so no row can follow them. Write tests such as 'age < 25'."
+)
 
 
 class Tree:
@@ -38,9 +41,6 @@ class Tree:
         self.name = name
         self.loss = loss
         self.number = number
-
-    def with_children(self, children: Sequence["Tree"]) -> "Tree":
-        return Tree(self.condition, children, self.node, self.prediction, self.name, self.loss, self.number)
 
     def walk(self) -> Iterator["Tree"]:
         """Every node, each before its children, from left to right."""
@@ -101,13 +101,14 @@ def finished(root: Tree) -> Tree:
         if tree.children and tree.node is None:
             parts = [child.node for child in tree.children]
             if all(part.sized for part in parts if isinstance(part, Classes)):
-                node = pooled(parts)
-                tree.node = sums(node) if isinstance(node, Responses) and node.n > LONG_SUM else node
+                tree.node = shortened(pooled(parts))
     return root
 
 
 def cut_back(tree: Tree, cuts: Collection[Tree]) -> Tree:
-    return tree.with_children(() if tree in cuts else [cut_back(child, cuts) for child in tree.children])
+    copied = copy(tree)
+    copied.children = () if tree in cuts else [cut_back(child, cuts) for child in tree.children]
+    return copied
 
 
 def regions(tree: Tree, above: Sequence[Condition | str] = ()) -> list[list[Condition | str]]:
@@ -163,8 +164,8 @@ def no_branch(tree: Tree, value: str | None) -> str:
     branches = listed([quoted(str(child.condition)) for child in tree.children])
     if value is None:
         return (
-            f"{tree.predictor} is missing, and node {tree.number} splits on it. Give a value, "
-            "or add 'missing: larger' to follow the child that has more rows."
+            f"{tree.predictor} is missing, and node {tree.number} splits on it. Give a value. "
+            "In a tree file whose leaves hold counts or rows, 'missing: larger' follows the larger child."
         )
     advice = (
         "Make one of them <= or >=."
@@ -176,11 +177,7 @@ def no_branch(tree: Tree, value: str | None) -> str:
 
 def _value(tree: Tree, record: Record) -> Cell | None:
     if not tree.predictor:
-        raise InputError(
-            "The branches have names, not conditions, so no record can follow them. "
-            "Write conditions such as 'age < 25'.",
-            record.place,
-        )
+        raise InputError(ONLY_NAMES, record.place)
     name = find_column(tree.predictor, record.values)
     if name is None:
         hint = suggest(tree.predictor, record.values, " ").replace("Did you mean", "Is it")

@@ -97,7 +97,7 @@ def _first_line(body: bytes) -> bytes:
 
 
 def is_unedited(content: bytes) -> bool:
-    first, end, body = content.partition(b"\n")
+    first, end, body = content.replace(b"\r\n", b"\n").partition(b"\n")
     return first + end == _first_line(body)
 
 

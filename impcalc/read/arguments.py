@@ -59,7 +59,7 @@ def typed_list(raw: Raw, wanted: str) -> list[Raw]:
         return raw.items(wanted)
     words = raw.value.strip().strip(_BRACKETS).split()
     spaced = len(words) > 1 and not any(word.endswith(",") for word in words)
-    if spaced and all(raw.holding(word).maybe_typed() for word in words):
+    if spaced and ("," not in raw.value or all(raw.holding(word).maybe_typed() for word in words)):
         return [raw.holding(word) for word in words]
     if re.search(rf",0\d\d\b|[{CURRENCIES}]\d+,\d{{3}}", raw.value):
         raise raw.error("Here a comma separates values. Write thousands without one, as in 1000,2500.")

@@ -12,6 +12,7 @@ from impcalc.working.errors import InputError
 MEGABYTE = 1_000_000
 LARGEST_TEXT = 16 * MEGABYTE
 LARGEST_TABLE = 400 * MEGABYTE
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
 
 

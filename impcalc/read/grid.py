@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from impcalc.read.files import FENCE, LARGEST_TABLE, as_text, read_bytes
+from impcalc.read.files import FENCE, LARGEST_TABLE, WORKBOOK_SUFFIXES, as_text, read_bytes
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted
 
@@ -40,16 +40,19 @@ def table_path(raw: Raw) -> Path | None:
 
 def read_grid(raw: Raw, wanted: Collection[str], sheet: Raw | None) -> Grid:
     """`wanted` holds the column names that the problem uses, as keywords."""
+    path = table_path(raw)
+    workbook = path is not None and path.suffix.lower() in WORKBOOK_SUFFIXES
+    if sheet and not workbook:
+        raise sheet.error("Only a workbook has sheets. Leave this out.")
     if isinstance(raw.value, dict) and raw.value:
         return _from_columns(raw)
     raw.text("a file name, CSV text in a | block, or a list for each column")
-    path = table_path(raw)
     if path is None:
         return _from_text(io.StringIO(str(raw.value), newline=None), raw.origin.name, raw.line)
     if re.search(r"[,;\t].*\s.*[,;\t]", path.name):
         raise raw.error("The table's lines have run together. Write 'data: |' and indent the rows below it.")
     data = read_bytes(path, LARGEST_TABLE)
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+    if workbook:
         from impcalc.read.workbook import read_workbook
 
         return read_workbook(data, str(path), wanted, sheet)
@@ -80,9 +83,7 @@ def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
 
     def rows() -> Iterator[Row]:
         lines = chain(head, text)
-        reader = csv.reader(
-            map(str.strip, lines) if separator == " " else lines, delimiter=separator, skipinitialspace=True
-        )
+        reader = _reader(lines, separator)
         line = lines_before + 1
         try:
             for cells in reader:
@@ -102,6 +103,12 @@ def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
     return Grid(name, rows(), separator)
 
 
+def _reader(lines: Iterable[str], separator: str) -> Any:
+    return csv.reader(
+        map(str.strip, lines) if separator == " " else lines, delimiter=separator, skipinitialspace=True
+    )
+
+
 def _is_decoration(line: str) -> bool:
     """A code fence, the rule under a Markdown header, or Excel's `sep=;`."""
     bare = line.strip()
@@ -117,21 +124,13 @@ def _separator(lines: list[str]) -> str:
 
     def agreement(separator: str) -> int:
         try:
-            rows = csv.reader(
-                map(str.strip, lines) if separator == " " else lines,
-                delimiter=separator,
-                skipinitialspace=True,
-            )
+            rows = _reader(lines, separator)
             return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
         except csv.Error:
             return 0
 
     best = max(_SEPARATORS, key=agreement)
-    filled = sum(1 for line in lines if line.strip())
-    return (
-        " "
-        if 2 * agreement(best) <= filled and agreement(" ") > max(agreement(best), filled / 2)
-        else best
-        if agreement(best)
-        else ","
-    )
+    half = sum(1 for line in lines if line.strip()) / 2
+    if agreement(best) <= half < agreement(" "):
+        return " "
+    return best if agreement(best) else ","

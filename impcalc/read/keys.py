@@ -21,6 +21,10 @@ _TELLING_KEYS = {
     "importance": ("trees",),
 }
 
+# The keys that only say how to read `data`.
+TABLE_KEYS = ("target", "count", "predictors", "categorical", "decimal", "sheet")
+_DEFAULTS = {"base": "e", "seed": "1"}
+
 
 class Keys:
     """An option wins over the file's key of the same name."""
@@ -44,7 +48,7 @@ class Keys:
     def overridden(self, key: str) -> bool:
         """Whether an option gives the key another value than the file does."""
         ours, theirs = self.all.get(key), self.in_file.get(key)
-        return ours is not None and (theirs is None or fold(str(ours.value)) != fold(str(theirs.value)))
+        return ours is not None and _spelled(ours) != (_spelled(theirs) if theirs else _DEFAULTS.get(key))
 
     def one_of(self, *keys: str, example: str) -> str:
         present = [key for key in keys if key in self]
@@ -90,3 +94,11 @@ class Keys:
         return kind or (
             "importance" if "data" in self and "target" not in self and "count" not in self else None
         )
+
+
+def _spelled(raw: Raw) -> str:
+    """A value in one spelling, whether it is a file's list or an option's text."""
+    items = (
+        [str(item.value) for item in raw.value] if isinstance(raw.value, list) else str(raw.value).split(",")
+    )
+    return ",".join(map(fold, items))

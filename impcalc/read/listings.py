@@ -9,7 +9,7 @@ from impcalc.core.trees import DEEPEST_TREE, Tree
 from impcalc.read.pasted import cut_off, pasted_lines
 from impcalc.read.r_listings import is_r_listing, read_r_listing
 from impcalc.read.raw import Raw
-from impcalc.working.labels import find, fold
+from impcalc.working.labels import find
 from impcalc.working.numbers import Exact, is_whole
 
 _EXPORT_LINE = re.compile(r"((?:\| *)*)\|-+ (.*)")
@@ -52,41 +52,39 @@ def read_listing(
 
 
 def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
-    """A listing gives shares by position. A position gets its name where its class leads a node."""
-    nodes = [(tree, tree.node) for tree in root.walk() if isinstance(tree.node, Classes)]
-    if not nodes:
-        indexed = [leaf for leaf in root.leaves if str(leaf.prediction) in map(str, range(len(classes)))]
-        if len(indexed) == len(root.leaves) and not any(
-            find(str(leaf.prediction), classes) for leaf in indexed
-        ):
-            for leaf in indexed:
-                leaf.prediction = classes[int(str(leaf.prediction))]
-        return
-    width = len(nodes[0][1].counts)
-    if any(len(node.counts) != width for _, node in nodes) or (classes and len(classes) != width):
+    nodes = {tree: tree.node for tree in root.walk() if isinstance(tree.node, Classes)}
+    widths = {len(node.counts) for node in nodes.values()}
+    if nodes and len(widths | {len(classes)} - {0}) > 1:
         raise where.error(
-            f"The first node has {width} classes. Give every node, and 'classes' if it is there, as many."
+            f"A node has {min(widths)} classes. Give every node, and 'classes' if it is there, as many."
         )
+    # Given no class names, export_text prints 0, 1 and so on. Then `classes` names them by position.
+    printed = [tree.prediction for tree in root.walk() if isinstance(tree.prediction, str)]
+    by_position = bool(classes) and not any(find(name, classes) for name in printed)
+    own = (
+        _names_of_shares(nodes, () if by_position else classes)
+        if nodes
+        else list(map(str, range(len(classes))))
+    )
+    for tree, node in nodes.items():
+        tree.node = node._replace(names=tuple(classes if by_position else own))
+    for tree in root.walk():
+        if by_position and tree.prediction in own:
+            tree.prediction = classes[own.index(str(tree.prediction))]
+
+
+def _names_of_shares(nodes: dict[Tree, Classes], classes: Sequence[str]) -> list[str]:
+    """A listing gives shares by position. A position gets its name from a node that its class leads."""
     names: dict[int, str] = {}
-    for tree, node in sorted(nodes, key=lambda pair: -max(pair[1].counts) / pair[1].n):
+    for tree, node in sorted(nodes.items(), key=lambda pair: -max(pair[1].counts) / pair[1].n):
         free = [k for k, count in enumerate(node.counts) if count == max(node.counts) and k not in names]
         if free and isinstance(tree.prediction, str) and tree.prediction not in names.values():
             names[free[0]] = tree.prediction
-    # export_text prints 0 and 1 where it was given no class names.
-    renamed = bool(classes) and not any(find(name, classes) for name in names.values())
-    spare = [name for name in classes if fold(name) not in map(fold, names.values())]
-    spare += [
-        tree.prediction
-        for tree, _ in nodes
-        if isinstance(tree.prediction, str) and tree.prediction not in names.values()
+    others = [*classes, *(tree.prediction for tree in nodes if isinstance(tree.prediction, str))]
+    spare = iter(dict.fromkeys(name for name in others if not find(name, names.values())))
+    return [
+        names.get(k) or next(spare, fallback) for k, fallback in enumerate(unnamed_classes(len(node.counts)))
     ]
-    spare = list(dict.fromkeys(spare))
-    full = tuple(names.get(k) or (spare.pop(0) if spare else unnamed_classes(width)[k]) for k in range(width))
-    final = tuple(classes) if renamed else full
-    for tree, node in nodes:
-        tree.node = node._replace(names=final)
-        if renamed and tree.prediction in full:
-            tree.prediction = final[full.index(str(tree.prediction))]
 
 
 def _sides(predictor: str, cut: Exact) -> tuple[Condition, Condition]:

@@ -19,26 +19,23 @@ def chosen_measures(
     return [Measure(name, base or "e") for name in SIDE_BY_SIDE], [Measure("deviance")] * sized
 
 
-def check_measure(
-    name: str | None, nodes: Sequence[Node], raws: Sequence[Raw], keys: Keys, responses: bool
-) -> None:
-    """Refuse a measure that these nodes cannot give."""
-    for node, raw in zip(nodes, raws):
-        if name == "deviance" and isinstance(node, Classes) and not node.sized:
-            raise raw.error(
-                "A deviance needs the node's size. Give whole counts, or the size too: "
-                "n=200 0.4 as arguments, {n: 200, shares: [0.4]} in a file."
-            )
-        if not isinstance(node, Known) or responses:
-            continue
-        if name is None:
-            raise raw.error("Say which impurity this is: add a line such as 'measure: gini'.")
-        if "measure" in keys.in_file and keys.overridden("measure"):
-            stated = fold(keys.in_file["measure"].text())
-            raise raw.error(
-                f"This is a given {stated}, which does not tell the {name}. Use: impcalc {stated} FILE"
-            )
-        if name == "entropy" and "base" in keys.in_file and keys.overridden("base"):
-            raise raw.error("This entropy is given in the file's base. Leave out --base.")
-        if name in ("gini", "error") and node.impurity >= 1:
-            raise raw.error(f"The {Measure(name).title} is always below 1. Check the figure and the measure.")
+def check_measure(name: str | None, node: Node, raw: Raw, keys: Keys, responses: bool) -> None:
+    """Refuse a measure that this node cannot give."""
+    if name == "deviance" and isinstance(node, Classes) and not node.sized:
+        raise raw.error(
+            "A deviance needs the node's size. Give whole counts, or the size too: "
+            "n=200 0.4 as arguments, {n: 200, shares: [0.4]} in a file."
+        )
+    if not isinstance(node, Known) or responses:
+        return
+    if name is None:
+        raise raw.error("Say which impurity this is: add a line such as 'measure: gini'.")
+    if "measure" in keys.in_file and keys.overridden("measure"):
+        stated = fold(keys.in_file["measure"].text())
+        raise raw.error(
+            f"This is a given {stated}, which does not tell the {name}. Use: impcalc {stated} FILE"
+        )
+    if name == "entropy" and "base" in keys.in_file and keys.overridden("base"):
+        raise raw.error("This entropy is given in the file's base. Leave out --base.")
+    if name in ("gini", "error") and node.impurity >= 1:
+        raise raw.error(f"The {Measure(name).title} is always below 1. Check the figure and the measure.")

@@ -12,7 +12,7 @@ from impcalc.core.nodes import (
     Summary,
     Sums,
     is_possible,
-    sums,
+    shortened,
     unnamed_classes,
 )
 from impcalc.read.arguments import typed_list
@@ -21,7 +21,7 @@ from impcalc.read.keys import Keys
 from impcalc.read.models import NodeKeys
 from impcalc.read.raw import Raw
 from impcalc.working.errors import quoted, suggest
-from impcalc.working.labels import find, fold, keyword
+from impcalc.working.labels import NO, find, fold, keyword
 from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
 
 MOST_CLASSES = 1000
@@ -94,20 +94,28 @@ class NodeReader:
             raise vacant[0].error(
                 "Every count is 0, and an empty node has no impurity. Give at least one observation."
             )
-        nodes = [
-            sums(node) if isinstance(node, Responses) and node.n > _MOST_LISTED else node for node in nodes
-        ]
-        self.notes[:] = dict.fromkeys(self.notes)
+        nodes = [shortened(node, _MOST_LISTED) or node for node in nodes]
         classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
         if self.responses and classes:
             raise classes[0][1].error(
                 "This node holds class counts, and another holds responses. Use one kind."
             )
         names = self.classes or self._class_names(classes)
-        return [
-            _lined_up(node, names, raw) if isinstance(node, Classes) else node
-            for node, raw in zip(nodes, raws)
-        ]
+        for index, (node, raw) in enumerate(zip(nodes, raws)):
+            if isinstance(node, Classes):
+                nodes[index] = _lined_up(self._with_events_named(node, names), names, raw)
+        self.notes[:] = dict.fromkeys(self.notes)
+        return nodes
+
+    def _with_events_named(self, node: Classes, names: tuple[str, ...]) -> Classes:
+        if node.names != _EVENTS or names == _EVENTS:
+            return node
+        if len(names) != 2:
+            return node._replace(names=())
+        first_is_absence = re.split(r"[ -]", fold(names[0]))[0] in {*NO, "0", "not", "non"}
+        names = names[::-1] if first_is_absence else names
+        self.notes.append(f"Events were read as the class {names[0]}.")
+        return node._replace(names=names)
 
     def _node(self, raw: Raw, needs_size: bool) -> Node:
         if isinstance(raw.value, str) and raw.maybe_typed():
@@ -172,31 +180,7 @@ class NodeReader:
             return Known(n or 0, known)
         if node.n is None:
             raise raw.error(f"The size n is missing, or these keys do not go together. Write {_FORMS}.")
-        n = node.n.number(1, whole=True)
-        if node.events is not None and form == {"events"}:
-            if node.events > n:
-                raise entries["events"].error(
-                    f"{node.events} events are more than n = {n}. n counts all the rows."
-                )
-            counts = (int(node.events), n - node.events)
-            if len(self.classes) != 2:
-                return Classes(_EVENTS, counts)
-            first_is_absence = re.match(r"(0|n|no|not|non|false)\b", fold(self.classes[0]))
-            names = self.classes[::-1] if first_is_absence else self.classes
-            self.notes.append(f"Events were read as the class {names[0]}.")
-            return Classes(names, counts)
-        if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
-            if not is_possible(Sums(n, node.sum, node.sum_squares)):
-                least = decimal(node.sum**2 / n)
-                raise raw.error(
-                    f"No {n} numbers have these sums: sum_squares starts at sum²/n = {least}. Check both."
-                )
-            return Sums(n, node.sum, node.sum_squares)
-        if node.mean is not None and node.rss is not None and form == {"mean", "rss"}:
-            if n == 1 and node.rss:
-                raise raw.error("One observation has an RSS of 0. Check n and rss.")
-            return Summary(n, node.mean, node.rss)
-        raise raw.error(f"A key is missing, or these keys do not go together. Write {_FORMS}.")
+        return _from_figures(node, form, int(node.n.number(1, whole=True)), raw)
 
     def _shares(self, raw: Raw, size: Raw | None, needs_size: bool) -> Classes:
         names, items = _amounts(raw)
@@ -217,12 +201,12 @@ class NodeReader:
             if size is None:
                 self.notes.append(f"{text} was read as the share p of the first of two classes.{counts}")
         else:
-            shares = self.adding_to_one(shares, items, raw, "shares")
+            shares = self._adding_to_one(shares, items, raw)
         n = size.number() if size else 1
         sized = size is not None and is_whole(n) and "%" not in size.text()
         return Classes(names, tuple(n * share for share in shares), as_shares=True, sized=sized)
 
-    def adding_to_one(self, parts: list[Exact], typed: Sequence[Raw], where: Raw, noun: str) -> list[Exact]:
+    def _adding_to_one(self, parts: list[Exact], typed: Sequence[Raw], where: Raw) -> list[Exact]:
         """Parts that miss 1 only because they were rounded in print are rescaled."""
         whole = sum(parts)
         if whole == 1:
@@ -230,10 +214,10 @@ class NodeReader:
         unit = min((item.typed().unit for item in typed if item.typed().unit), default=0)
         if not distance(whole, 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
             raise where.error(
-                f"The {noun} add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts."
+                f"The shares add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts."
             )
         self.notes.append(
-            f"The {noun} add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1."
+            f"The shares add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1."
         )
         return [Fraction(part) / whole for part in parts]
 
@@ -241,7 +225,7 @@ class NodeReader:
         """The names in the order first typed. A node may leave out a class that it lacks."""
         spellings: dict[str, str] = {}
         for node, raw in nodes:
-            own = () if node.names is _EVENTS else node.names
+            own = () if node.names == _EVENTS else node.names
             absent = spellings.keys() - set(map(fold, own))
             for name in own:
                 if absent and fold(name) not in spellings and len(own) > 1:
@@ -261,6 +245,27 @@ class NodeReader:
             if any(node.names for node, _ in nodes)
             else unnamed_classes(len(nodes[0][0].counts) if nodes else 0)
         )
+
+
+def _from_figures(node: NodeKeys, form: set[str], n: int, raw: Raw) -> Node:
+    if node.events is not None and form == {"events"}:
+        if node.events > n:
+            raise raw.error(f"{node.events} events are more than n = {n}. n counts all the rows.")
+        return Classes(_EVENTS, (int(node.events), n - node.events))
+    if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
+        if not is_possible(Sums(n, node.sum, node.sum_squares)):
+            least = decimal(node.sum**2 / n)
+            raise raw.error(
+                f"No {n} numbers have these sums: sum_squares starts at sum²/n = {least}. Check both."
+            )
+        return Sums(n, node.sum, node.sum_squares)
+    if node.mean is not None and node.rss is not None and form == {"mean", "rss"}:
+        if n == 1 and node.rss:
+            raise raw.error("One observation has an RSS of 0. Check n and rss.")
+        return Summary(n, node.mean, node.rss)
+    if form == {"mean"}:
+        raise raw.error("A mean alone does not give the RSS. Add 'rss', or write 'sum' and 'sum_squares'.")
+    raise raw.error(f"A key is missing, or these keys do not go together. Write {_FORMS}.")
 
 
 def _amounts(raw: Raw) -> tuple[tuple[str, ...], list[Raw]]:
@@ -285,7 +290,7 @@ def _counts(raw: Raw) -> Classes:
 
 
 def _lined_up(node: Classes, names: tuple[str, ...], raw: Raw) -> Classes:
-    if not node.names or node.names is _EVENTS:
+    if not node.names:
         if len(node.counts) != len(names):
             raise raw.error(
                 f"This node has {len(node.counts)} classes, and the problem has {len(names)}. "

@@ -10,7 +10,7 @@ from impcalc.core.nodes import Classes, Summary
 from impcalc.core.trees import DEEPEST_TREE, Tree
 from impcalc.read.pasted import cut_off
 from impcalc.read.raw import Raw
-from impcalc.working.numbers import Exact, Typed, distance, round_half_up
+from impcalc.working.numbers import Typed, distance, round_half_up, simplest
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _LONGEST_TAIL = 20  # words after the split: n, the loss, and a class name
@@ -89,7 +89,7 @@ def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, no
         raise cut_off(line, "this line does not hold a split, n, a loss and a prediction")
     if shares is None:
         row = rows[-1]
-        tree = Tree(node=Summary(_plain(row.n.value), line.holding(row.yval).number(), row.loss.value))
+        tree = Tree(node=Summary(simplest(row.n.value), line.holding(row.yval).number(), row.loss.value))
     else:
         printed = [line.holding(word).typed() for word in shares.split()]
         if distance(sum(share.value for share in printed), 1) > len(printed) / 20:
@@ -97,13 +97,9 @@ def _node(line: Raw, text: str, shares: str | None, number: int, rpart: bool, no
         # A level may end in a number, and a class begin with one. The right reading's loss fits its shares.
         row = min(rows, key=lambda row: _misfit(row, printed, rpart))
         node = _recovered(row, printed, rpart, notes)
-        tree = Tree(node=node, prediction=row.yval, loss=_plain(row.loss.value) if rpart else None)
+        tree = Tree(node=node, prediction=row.yval, loss=simplest(row.loss.value) if rpart else None)
     tree.condition = _condition(row.split) or "" if number > 1 else ""
     return tree
-
-
-def _plain(value: Fraction) -> Exact:
-    return value.numerator if value.denominator == 1 else value
 
 
 def _condition(text: str) -> Condition | None:

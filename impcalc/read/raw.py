@@ -8,7 +8,7 @@ from typing import NamedTuple
 from impcalc.read.numbers import parse
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold
-from impcalc.working.numbers import Exact, Typed, is_whole
+from impcalc.working.numbers import Exact, Typed, is_whole, simplest
 
 DEEPEST = 220
 MOST_VALUES = 500_000
@@ -91,7 +91,7 @@ class Raw:
                 f" from {least} to {most}" if most is not None else f", {least} or more" * (least is not None)
             )
             raise self._unexpected(f"a {'whole ' * whole}number{bounds}")
-        return value.numerator if is_whole(value) else value
+        return simplest(value)
 
     def word(self, words: Iterable[str]) -> str:
         word = fold(self.text(f"one of: {', '.join(words)}"))

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from operator import eq
 
 from impcalc.core.table import MOST_ROWS
 from impcalc.read.grid import MOST_CELLS, SAMPLE, Grid, Row
@@ -41,8 +42,7 @@ class Sheet:
             )
         header = self._header(head[start], [cells for _, cells in head[start + 1 :]])
         self._named_width = max(position for position, name in enumerate(header, 1) if name)
-        # Files that were joined end to end repeat their header.
-        body = (row for row in chain(head[start + 1 :], rows) if row[1] != head[start][1] or grid.sideways)
+        body = self._without_repeats(head[start][1], head[start + 1 :], rows)
         packed = self._pack(body, len(header))
         if not self.lines:
             raise InputError("The table has a header but no rows below it.", self.name)
@@ -82,6 +82,15 @@ class Sheet:
         if body and all(len(cells) == len(header) + 1 for cells in body) and _starts_with_row_names(body):
             return ["", *header]
         return header
+
+    def _without_repeats(self, header: list[str], head: list[Row], rest: Iterator[Row]) -> Iterator[Row]:
+        """Files that were joined end to end repeat their header. But its names may also be levels."""
+        named_levels = any(cells != header and any(map(eq, filter(None, cells), header)) for _, cells in head)
+        for row in chain(head, rest):
+            if row[1] != header or named_levels or self.sideways:
+                yield row
+            else:
+                self.notes.append(f"Line {row[0]} repeats the header, and was skipped.")
 
     def last_cell(self, name: str) -> str:
         return self.columns[name][-1].rpartition(_JOIN)[2]

@@ -29,24 +29,27 @@ def read_table(
     columns = Columns(Sheet(read_grid(raw, names, chosen), names), decimal)
     sheet = columns.sheet
     word = sheet.last_cell(next(iter(sheet.columns))).strip()
-    if len(sheet) > 1 and fold(word).rstrip(":") in TOTALS | _MEANS and _sums_up(columns):
-        sheet.drop_last_row()
-        sheet.notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
+    if len(sheet) > 1 and fold(word).rstrip(":") in TOTALS | _MEANS:
+        if _sums_up(columns):
+            sheet.drop_last_row()
+            sheet.notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
+        elif sheet.labels is not None:
+            message = (
+                f"The row {quoted(word)} does not sum up the others. Delete it, or give it another name."
+            )
+            raise InputError(message, sheet.place(len(sheet) - 1))
     return columns
 
 
 def _sums_up(columns: Columns) -> bool:
     """A level may be called Total too, so the last row's figures must be their columns' sums or means."""
-    first, *others = columns.sheet.columns
-    if first == columns.sheet.labels:
-        return True
-    filled = [name for name in others if columns.sheet.last_cell(name).strip()]
+    filled = [name for name in list(columns.sheet.columns)[1:] if columns.sheet.last_cell(name).strip()]
     with suppress(InputError):
         return all(_is_sum_or_mean(*np.split(columns.numbers(name), [-1])) for name in filled)
     return False
 
 
 def _is_sum_or_mean(values: Floats, last: Floats) -> bool:
-    values = values[~np.isnan(values)]
-    summaries = (values.sum(), values.mean()) if len(values) else ()
+    whole, present = np.nansum(values), int((~np.isnan(values)).sum()) or 1
+    summaries = (whole, whole / present, whole / len(values))
     return any(math.isclose(last[0], summary, rel_tol=0.002, abs_tol=0.005) for summary in summaries)

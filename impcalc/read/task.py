@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from impcalc.read import bank
 from impcalc.read.fields import by_keyword, validated
-from impcalc.read.files import LARGEST_TABLE, LARGEST_TEXT, as_text, check_size, name_of, read_bytes
+from impcalc.read.files import (
+    LARGEST_TABLE,
+    LARGEST_TEXT,
+    WORKBOOK_SUFFIXES,
+    as_text,
+    check_size,
+    name_of,
+    read_bytes,
+)
 from impcalc.read.keys import Keys
 from impcalc.read.models import ALL_KEYS, KINDS, ProblemFile
 from impcalc.read.raw import Origin, Raw, from_python
@@ -17,7 +25,7 @@ from impcalc.working.blocks import Problem
 from impcalc.working.errors import InputError
 from impcalc.working.labels import keyword
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 YAML_SUFFIXES = (".yaml", ".yml", ".json")
 _KEY_LINE = re.compile(rb'^(?:\{ *| {0,2})"?([A-Za-z_][A-Za-z_ ]{0,19})"? ?:', re.MULTILINE)
 
@@ -49,7 +57,7 @@ def read_task(source: Source, options: Mapping[str, Raw] | None = None, kinds: S
         problem = import_module(f"impcalc.read.kinds.{kind}").read(file, keys)
     except InputError as error:
         raise error if error.place else document.error(error.message) from None
-    changed = {key for key in options if keys.overridden(key)}
+    changed = {key for key in options if keys.overridden(key)} - {"ask"}
     return Task(
         kind, problem, file, keys, changed if kind == (keys.own_kind() or kind) else changed | {"kind"}
     )

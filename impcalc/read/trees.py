@@ -1,6 +1,7 @@
 """A tree typed as nested conditions, or pasted as a listing."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ def read_tree(
         return ReadTree(finished(tree), notes, {})
     reader = _Reader(losses, classes or ())
     root = reader.tree(raw, "", [], 0)
+    _tell_apart(root)
     leaves = [leaf for leaf in root.leaves if leaf in reader.nodes]
     raws = [reader.nodes[leaf] for leaf in leaves]
     nodes = NodeReader(bool(raws and holds_responses(raws, keys)), classes)
@@ -55,12 +57,21 @@ def read_tree(
                 raise reader.places[leaf].error(message)
     if any(isinstance(leaf.node, Classes) and not leaf.node.sized for leaf in leaves):
         nodes.notes.append("Shares predict. For the tree's impurity, give every leaf its size n as a count.")
-    _name_classes(root, classes, routed="target" in keys or "count" in keys)
+    _name_classes(root, classes, routed="data" in keys and ("target" in keys or "count" in keys))
     return ReadTree(
         finished(root),
         [note for note in nodes.notes if "the share p" not in note],
         reader.places,
     )
+
+
+def _tell_apart(root: Tree) -> None:
+    """Plain names such as `left` may come at several nodes. Each then takes its parent's in front."""
+    times = Counter(tree.condition for tree in root.inner)
+    for tree in root.inner[1:]:
+        for child in tree.children:
+            if isinstance(child.condition, str) and times[child.condition] > 1:
+                child.condition = f"{tree.condition}/{child.condition}"
 
 
 def _name_classes(root: Tree, classes: Sequence[str] | None, routed: bool) -> None:

@@ -22,7 +22,7 @@ from impcalc.working.blocks import (
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Quantity, identity, ingredients
-from impcalc.working.labels import listed
+from impcalc.working.labels import find_column, listed
 
 
 class Report:
@@ -64,17 +64,20 @@ class Report:
     def answers(self) -> Answers:
         return self.solution.answers | ({"choice": "".join(self.letters) or "none"} if self.choices else {})
 
+    @property
+    def _is_another_problem(self) -> bool:
+        """A measure's command only picks among a node's or a split's answers. Other changes make new ones."""
+        return bool(self.task.changed - ({"measure"} if self.task.kind in ("node", "split") else set()))
+
     @cached_property
     def mismatches(self) -> list[Para]:
         """Each value under `expect` that the answers do not match."""
         expect = self.task.file.expect
-        # A measure's command only picks among a node's or a split's answers. Other changes make new ones.
-        picks = self.task.changed == {"measure"} and self.task.kind in ("node", "split")
-        if not expect or (self.task.changed and not picks):
+        if not expect or self._is_another_problem:
             return []
         found = []
         for name, typed in expect.pairs("answer names and their values, as in {gini: 0.375}").items():
-            if picks and name not in self.answers:
+            if (self.task.changed or "ask" in self.task.keys.options) and not find_column(name, self.answers):
                 continue
             answer = self.answers[answer_name(name, self.answers, typed.place)]
             if not matches(typed, answer):
@@ -164,6 +167,10 @@ class Report:
 
             yield from Coach(self).wrong_choices()
         yield from self.mismatches
+        if self.task.file.expect and self._is_another_problem:
+            yield note(
+                "The file's 'expect' was not checked, because the command or an option changed the problem."
+            )
 
 
 def _choice_text(choice: Choice) -> str:

@@ -52,20 +52,20 @@ def contents(node: Node, full: bool = False) -> str:
     return f"responses with sum {as_given(node.total)} and sum of squares {as_given(node.squares)}"
 
 
-def node_table(nodes: Mapping[str, Node], full: bool, heading: str = "node") -> Blocks:
+def node_table(nodes: Mapping[str, Node], full: bool) -> Blocks:
     classes = {name: node for name, node in nodes.items() if isinstance(node, Classes)}
     names = next(iter(classes.values())).names if len(classes) == len(nodes) else ()
     if not names:
         rows = list(nodes.items())
         yield from table(
-            [heading, "n", "holds"],
+            ["node", "n", "holds"],
             rows,
             lambda row: [row[0], as_given(row[1].n), contents(row[1], full)],
             full,
         )
         return
     yield from table(
-        [heading, *names, "n"],
+        ["node", *names, "n"],
         list(classes),
         lambda name: [name, *classes[name].counts, classes[name].n],
         full,

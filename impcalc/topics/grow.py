@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from impcalc.core.cart import Grown, Rules, grow_tree
+from impcalc.core.cart import MINDEV, Grown, Rules, grow_tree
 from impcalc.core.fit import Fit
 from impcalc.core.routing import refilled, route
 from impcalc.core.table import SMALL_TABLE, Dataset, is_missing
@@ -167,7 +167,7 @@ class GrowProblem:
             yield note(
                 text + (f" {_PEERS[like]} {_ON_MISSING[like]}, so its tree may differ." if like else "")
             )
-        if like == "sklearn" and any(isinstance(column, tuple) for column in self.data.predictors.values()):
+        if like == "sklearn" and not self.data.is_numeric:
             yield note(
                 "scikit-learn cannot group levels, so with categorical predictors its tree may differ."
             )
@@ -188,7 +188,7 @@ def limits_of(rules: Rules) -> list[str]:
             f"{in_full(rules.min_decrease)}"
         )
     elif rules.like == "tree":
-        limits.append("a fall of more than 1% of the root's")
+        limits.append(f"a fall of more than {100 * MINDEV}% of the root's")
     if rules.cp is not None:
         limits.append(f"pruned at cp = {in_full(rules.cp)}")
     return limits

@@ -69,22 +69,21 @@ def candidate_tables(
     names = list(data.predictors)
     shown = first_of(names, full)
     skipped = names[len(shown) :]
+    can_order = not isinstance(data.response, Levels) or len(data.response.names) <= 2
     for name in shown:
-        column = data.predictors[name]
         ways = candidates.count_for(data, name, rules)
-        every = ways <= (2 ** (MOST_LEVELS - 1) if full else most)
-        listed_ways = ways if every or not isinstance(column, Levels) else ways.bit_length()
-        many_classes = isinstance(data.response, Levels) and len(data.response.names) > 2
+        levels = isinstance(data.predictors[name], Levels)
         if not ways:
             yield say("{} has only one value here, so it cannot split.", name)
-        elif (listed_ways > most and not full) or (not every and isinstance(column, Levels) and many_classes):
-            skipped.append(name)
+        elif ways <= most or (full and (not levels or ways < 2 ** (MOST_LEVELS - 1))):
+            yield from _candidate_table(list(candidates.all_for(data, name, rules, True)), rules, measures)
+        elif levels and can_order and (full or ways < 2**most):  # that is, with no more than `most` cuts
+            yield say(
+                "In order of their mean response, the levels of {} need only be cut like numbers.", name
+            )
+            yield from _candidate_table(list(candidates.all_for(data, name, rules, False)), rules, measures)
         else:
-            if not every and isinstance(column, Levels):
-                yield say(
-                    "In order of their mean response, the levels of {} need only be cut like numbers.", name
-                )
-            yield from _candidate_table(list(candidates.all_for(data, name, rules, every)), rules, measures)
+            skipped.append(name)
     if skipped:
         yield note(f"There are too many candidates to list for {listed(skipped)}. --full shows them all.")
 

@@ -108,7 +108,9 @@ def split_answers(contest: Contest, scores: Scores) -> Answers:
             if measure.name == "entropy" and score.decrease:
                 parts["ratio"] = splits.gain_ratio(measure, contest[measure][name], score.decrease)[1]
             answers |= {dotted(name, measure.name, part): value for part, value in parts.items() if value}
-    for measure, candidates in () if "" in scores else contest.items():
+    if "" in scores:
+        return answers
+    for measure, candidates in contest.items():
         ranks = split_verdict.ranking(candidates, measure, scores)
         answers[f"{measure.name}.best"] = ranks[0]
         answers[f"{measure.name}.ranking"] = [name for group in ranks for name in group]

@@ -10,7 +10,7 @@ from impcalc.topics.describe import predictions, result
 from impcalc.working.blocks import Blocks, Para, Stated, fill, note, say
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.labels import capital, listed
-from impcalc.working.numbers import Number, ranked
+from impcalc.working.numbers import ranked
 
 Scores = Mapping[str, Mapping[Measure, Score]]
 # The candidates under each measure. On a table, a predictor's best cut depends on the measure.
@@ -18,16 +18,13 @@ Contest = Mapping[Measure, Mapping[str, Split]]
 
 
 def ranking(candidates: Mapping[str, Split], measure: Measure, scores: Scores) -> list[list[str]]:
-    def merit(name: str) -> Number:
-        score = scores[name][measure]
-        if score.decrease is None:
-            return -score.children.value
-        # Splits of a table cover different rows where values are missing; more rows count for more.
-        return (
-            score.decrease if measure.is_total else splits.over_rows(candidates[name], score.decrease)
-        ).value
-
-    return ranked({name: merit(name) for name in candidates})
+    changes = {name: change for name in candidates if (change := scores[name][measure].decrease)}
+    if len(changes) < len(candidates):  # they share a parent, so the children alone decide
+        return ranked({name: -scores[name][measure].children.value for name in candidates})
+    # Splits of a table cover different rows where values are missing; more rows count for more.
+    if not measure.is_total and all(split.n > 1 for split in candidates.values()):
+        changes = {name: splits.over_rows(candidates[name], change) for name, change in changes.items()}
+    return ranked({name: change.value for name, change in changes.items()})
 
 
 def verdict(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Blocks:
@@ -82,12 +79,13 @@ def _predictions(subject: str, split: Split) -> Blocks:
 
 def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:
     best = scores[ranks[0][0]][measure]
-    merit = best.decrease or best.children
+    by_children = any(scores[name][measure].decrease is None for name in scores)
+    merit = best.children if by_children or not best.decrease else best.decrease
     outcome = f"{listed(ranks[0])} tie" if len(ranks[0]) > 1 else f"{ranks[0][0]} wins"
     parts = fill("{}: {}, with {}", capital(measure.title), outcome, Stated(merit))
     if len(ranks) > 1:
         second = scores[ranks[1][0]][measure]
-        margin = merit - second.decrease if second.decrease else second.children - merit
+        margin = second.children - merit if by_children or not second.decrease else merit - second.decrease
         if margin.value > 0:
             parts += fill(", ahead of {} by {}", listed(ranks[1]), margin)
     return Para(
@@ -109,7 +107,7 @@ def _other_conventions(
             f"{listed(plain, 'or')} would win."
         )
     gains = {name: gain for name in candidates if (gain := scores[name][measure].decrease)}
-    if measure.name == "entropy" and gains:
+    if measure.name == "entropy" and len(gains) == len(candidates):
         ratios = {
             name: splits.gain_ratio(measure, candidates[name], gain)[1].value for name, gain in gains.items()
         }

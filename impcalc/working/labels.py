@@ -7,16 +7,16 @@ from functools import lru_cache
 
 MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>"}
 TRUTH = {"false": 0, "true": 1}  # as R counts a logical column
-_YES, _NO = {"y", "yes", "t", "true"}, {"n", "no", "f", "false"}
+YES, NO = {"y", "yes", "t", "true"}, {"n", "no", "f", "false"}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u200b\ufeff]")
-_DECIMAL = re.compile(r"-?\d+\.\d+")
+_WHOLE = re.compile(r"-?\d+\.0+")
 
 
 @lru_cache(maxsize=4096)
 def fold(label: str) -> str:
     """The same text for spellings that people mean as one: `Yes`, `yes `, `YES.`; `1` and `1.0`."""
     text = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", label)).casefold().split())
-    return (text.rstrip("0") if _DECIMAL.fullmatch(text) else text).rstrip(".") or text
+    return (text.rstrip("0") if _WHOLE.fullmatch(text) else text).rstrip(".") or text
 
 
 def keyword(text: str) -> str:
@@ -67,7 +67,7 @@ def lookalike(label: str, others: Iterable[str]) -> str | None:
     """Another label that surely means this one, though it is not its spelling: Y and yes; 20 and 18-25."""
     for other in others:
         pair = {fold(label), fold(other)}
-        if len(pair) == 2 and max(map(len, pair)) > 1 and any(pair <= words for words in (_YES, _NO)):
+        if len(pair) == 2 and max(map(len, pair)) > 1 and any(pair <= words for words in (YES, NO)):
             return other
         for band, number in ((label, other), (other, label)):
             ends = re.fullmatch(r"(\d+) ?(?:-|–|to) ?(\d+)", band)

@@ -51,6 +51,11 @@ def is_whole(value: Exact) -> bool:
     return value.denominator == 1
 
 
+def simplest(value: Exact) -> Exact:
+    """A whole number as an int, whose arithmetic is far quicker."""
+    return value.numerator if is_whole(value) else value
+
+
 def _units(value: Number, places: int) -> tuple[int, bool]:
     """The value in units of the last decimal place, rounded half up, and whether that lost nothing."""
     top, bottom = exact(value).as_integer_ratio()

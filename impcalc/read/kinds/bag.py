@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from impcalc.core.ensembles import tally
 from impcalc.core.nodes import unnamed_classes
 from impcalc.read.arguments import typed_list
-from impcalc.read.keys import Keys
+from impcalc.read.keys import TABLE_KEYS, Keys
 from impcalc.read.models import BagFile
 from impcalc.read.raw import Raw
 from impcalc.topics.bag import FormulaProblem, MeanProblem, OutOfBagProblem, ProbabilityProblem, VoteProblem
@@ -16,13 +16,9 @@ from impcalc.working.numbers import Exact
 
 _FORMULAS = ("rounds", "variance", "correlation", "rows", "p", "mtry")
 _FITTING = (
-    "target",
-    "count",
-    "predictors",
-    "categorical",
+    *TABLE_KEYS,
     "measure",
     "base",
-    "decimal",
     "max_depth",
     "min_leaf",
     "seed",

@@ -16,9 +16,8 @@ from impcalc.working.labels import fold
 
 def read(file: BoostFile, keys: Keys) -> Problem:
     source = keys.one_of("trees", "outputs", "data", example="outputs: [900, 620, 410]")
-    keys.refuse(
-        ("classes", "base", *["measure"] * (file.measure != "rss")), "in boosting, which fits numbers by RSS"
-    )
+    unused = ("classes", "base") if file.measure == "rss" else ("classes", "base", "measure")
+    keys.refuse(unused, "in boosting, which fits numbers by RSS")
     if not file.shrinkage:
         raise keys.error(
             "shrinkage", "With a shrinkage of 0 nothing is learnt. Write a number above 0, up to 1."
@@ -29,7 +28,9 @@ def read(file: BoostFile, keys: Keys) -> Problem:
         from impcalc.read.kinds.fitted import read_boosting
 
         return read_boosting(file, keys, None if from_mean else start)
-    keys.refuse(("target", "count", "categorical", "decimal", "splits", "min_leaf"), "without a table to fit")
+    keys.refuse(
+        ("target", "count", "categorical", "decimal", "sheet", "splits", "min_leaf"), "without a table to fit"
+    )
     if from_mean:
         raise keys.error(
             "start", "The mean needs the training table. Write the mean itself, as in: start: 450"

@@ -12,7 +12,7 @@ def read(file: NodeFile, keys: Keys) -> NodeProblem:
     responses = bool(holds_responses([file.node], keys))
     reader = NodeReader(responses, file.classes)
     (node,) = reader.read_all([file.node])
-    check_measure(file.measure, [node], [file.node], keys, responses)
+    check_measure(file.measure, node, file.node, keys, responses)
     if isinstance(node, Known) and not node.n:
         raise file.node.error("The impurity is already given. Write the node's counts or responses instead.")
     return NodeProblem(node, *chosen_measures(file.measure, file.base, responses, [node]), reader.notes)

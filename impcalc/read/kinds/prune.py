@@ -6,12 +6,13 @@ from impcalc.core.fit import is_observed
 from impcalc.core.pruning import least, node_loss
 from impcalc.core.trees import Tree
 from impcalc.read.files import text_or_file
-from impcalc.read.keys import Keys
+from impcalc.read.keys import TABLE_KEYS, Keys
 from impcalc.read.kinds.tree import tree_problem
 from impcalc.read.models import PruneFile
 from impcalc.read.trees import ReadTree, read_tree
 from impcalc.read.validation import by_size, read_validation_listing
 from impcalc.topics.prune import PruneProblem
+from impcalc.topics.sizes import SizesProblem
 from impcalc.topics.validation import ValidationProblem
 from impcalc.working.blocks import Problem
 from impcalc.working.numbers import decimal, tied
@@ -23,12 +24,12 @@ _ROUNDING = Fraction(1, 1000)
 def read(file: PruneFile, keys: Keys) -> Problem:
     source = keys.one_of("tree", "sizes", "cv", example="sizes: {1: 520, 3: 340, 5: 285}")
     if source != "tree":
-        keys.refuse(("data", "target", "records", "measure", "classes"), "without a tree")
+        keys.refuse((*TABLE_KEYS, "data", "records", "missing", "measure", "classes"), "without a tree")
     if source == "cv":
         return _validation(file, keys)
     keys.refuse(["se"], "without 'cv'")
     if file.sizes:
-        return PruneProblem(by_size(file.sizes, "loss"), file.alpha)
+        return SizesProblem(by_size(file.sizes, "loss"), file.alpha)
     given = read_tree(keys.all["tree"], keys, file.classes, file.predictors, losses=not file.data)
     problem = tree_problem(file, keys, given)
     # In a `tree` file, such as a saved one, the measure is the one that judged its splits, not a loss.
@@ -37,6 +38,12 @@ def read(file: PruneFile, keys: Keys) -> Problem:
         if file.measure and ("kind" not in keys or keys.own_kind() != "tree" or "measure" in keys.options)
         else None
     )
+    for tree, raw in given.places.items():
+        wrong = tree.node and tree.loss != node_loss(Tree(node=tree.node), measure)
+        if tree.loss is not None and (wrong or problem.data):
+            raise raw.error(
+                "This node's loss follows from the rows below it. Correct 'loss', or leave it out."
+            )
     if problem.data is None:
         _check_losses(given, keys)
         for tree in given.tree.inner:

@@ -2,7 +2,7 @@
 
 from impcalc.core.scores import Confusion
 from impcalc.read.fields import by_keyword, validated
-from impcalc.read.keys import Keys
+from impcalc.read.keys import TABLE_KEYS, Keys
 from impcalc.read.models import ConfusionKeys, ScoreFile
 from impcalc.topics.confusion import ConfusionProblem
 from impcalc.working.blocks import Problem
@@ -17,7 +17,7 @@ def read(file: ScoreFile, keys: Keys) -> Problem:
 
         return read_scored_table(file, keys)
     keys.refuse(
-        ("target", "count", "predicted", "exposure", "threshold", "positive", "bins", "decimal"),
+        (*TABLE_KEYS, "predicted", "exposure", "threshold", "positive", "bins"),
         "with a confusion matrix",
     )
     cells = validated(

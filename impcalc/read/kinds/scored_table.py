@@ -12,13 +12,10 @@ from impcalc.topics.confusion import ConfusionProblem
 from impcalc.topics.score import ScoreProblem, confusion_of
 from impcalc.working.blocks import Problem
 from impcalc.working.errors import InputError, quoted, suggest
-from impcalc.working.labels import find, fold, listed
+from impcalc.working.labels import NO, YES, find, fold, listed
 
 MOST_BINS = 1000
-_POSITIVE, _NEGATIVE = (
-    {"1", "yes", "y", "true", "t", "positive", "pos"},
-    {"0", "no", "n", "false", "f", "negative", "neg"},
-)
+_POSITIVE, _NEGATIVE = {*YES, "1", "positive", "pos"}, {*NO, "0", "negative", "neg"}
 
 
 def read_scored_table(file: ScoreFile, keys: Keys) -> Problem:
@@ -89,7 +86,7 @@ def _positive(labels: Sequence[str], file: ScoreFile, keys: Keys) -> str:
     """The wrong class would turn every measure round, so it is taken only from names that leave no doubt."""
     if file.positive:
         known = find(file.positive, labels)
-        if known is None and len(labels) > 1:
+        if known is None and (len(labels) > 1 or fold(labels[0]) in _POSITIVE):
             raise keys.error(
                 "positive",
                 f"The table has no class {quoted(file.positive)}. {suggest(file.positive, labels)}",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from impcalc.core.conditions import Among
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Known, Regression
-from impcalc.core.trees import Cell, Record, Tree
+from impcalc.core.trees import ONLY_NAMES, Cell, Record, Tree
 from impcalc.read.fields import Labels
 from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure
@@ -13,6 +13,7 @@ from impcalc.read.models import TreeFile
 from impcalc.read.records import read_records
 from impcalc.read.trees import ReadTree, read_tree
 from impcalc.topics.tree import TreeProblem
+from impcalc.working.blocks import value_of
 from impcalc.working.errors import quoted
 from impcalc.working.labels import find, fold, listed, lookalike
 
@@ -45,13 +46,11 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
         )
     known = [leaf for leaf in observed if isinstance(leaf.node, Known)]
     responses = regression or any("rss" in (given.places[leaf].value or "") for leaf in known)
-    check_measure(
-        file.measure,
-        [leaf.node for leaf in known if leaf.node],
-        [given.places[leaf] for leaf in known],
-        keys,
-        responses,
-    )
+    for leaf in known:
+        assert leaf.node
+        if not leaf.n:
+            raise given.places[leaf].error("Give this leaf's size too, as in {n: 60, impurity: 0.5}.")
+        check_measure(file.measure, leaf.node, given.places[leaf], keys, responses)
     problem = TreeProblem(
         tree,
         Measure(file.measure or ("rss" if responses else "gini"), file.base or "e"),
@@ -67,7 +66,7 @@ def tree_problem(file: TreeFile, keys: Keys, given: ReadTree) -> TreeProblem:
             "Give them, or leave this out.",
         )
     if not file.data:
-        keys.refuse(("count", "categorical", "decimal"), "without 'data'")
+        keys.refuse(("count", "categorical", "decimal", "sheet"), "without 'data'")
         return problem
     return _with_table(problem, file, keys)
 
@@ -83,11 +82,7 @@ def _tested(tree: Tree, keys: Keys) -> dict[str, bool]:
     for node in tree.inner:
         levels = isinstance(node.children[0].condition, Among)
         if not node.predictor:
-            raise keys.error(
-                "tree",
-                "The branches have names, not conditions, so no row can follow them. "
-                "Write conditions such as 'age < 25'.",
-            )
+            raise keys.error("tree", ONLY_NAMES)
         if tested.setdefault(node.predictor, levels) != levels:
             raise keys.error(
                 "tree",
@@ -149,16 +144,12 @@ def _with_table(problem: TreeProblem, file: TreeFile, keys: Keys) -> TreeProblem
     ]
     if isinstance(data.response, Levels):
         warnings += _leaves_that_only_name(problem.tree, data.response.names, keys)
-        stated = {
-            str(leaf.predicted())
-            for leaf in problem.tree.leaves
-            if leaf.node or isinstance(leaf.prediction, str)
-        }
+        stated = {str(value_of(value)) for leaf in problem.tree.leaves if (value := leaf.predicted())}
         if stated and not any(find(name, data.response.names) for name in stated):
             raise keys.error(
                 "target",
                 f"The tree predicts {quoted(min(stated))}, which the table never has. "
-                "Name the tree's classes with 'classes'.",
+                f"Spell the leaves as the table does: {listed(data.response.names)}.",
             )
     name = file.measure or ("gini" if isinstance(data.response, Levels) else "rss")
     notes = [*problem.notes, *table.description(data), *warnings]

@@ -11,7 +11,7 @@ from impcalc.working.steps import Step
 
 
 def _share_of_votes(_: Expr, probabilities: Sequence[Exact]) -> Expr:
-    return Quantity("votes", sum(p >= ensembles.HALF for p in probabilities)) / Quantity(
+    return Quantity("votes", [ensembles.likelier(p, "ab") for p in probabilities].count("a")) / Quantity(
         "B", len(probabilities)
     )
 
