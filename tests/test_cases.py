@@ -90,4 +90,5 @@ def test_an_option_that_changes_the_problem_sets_expect_aside():
 
 def test_python_entry_point():
     assert impcalc.solve({"node": {"fraud": 100, "other": 300}, "measure": "gini"}) == {"gini": 0.375}
+    assert impcalc.solve({"node": [1 / 3, 2 / 3]})["gini"] == pytest.approx(4 / 9)
     assert impcalc.solve(ROOT / "problems" / "fraud-split.yaml")["gini.decrease"] == 0.045

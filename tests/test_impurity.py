@@ -82,7 +82,8 @@ def test_importance_bars():
 
 def test_curve():
     found = answers("curve --base 2")
-    assert found["entropy"][found["p"].index(0.25)] == pytest.approx(0.811278, abs=1e-6)
+    assert found["table.entropy"][found["table.p"].index(0.25)] == pytest.approx(0.811278, abs=1e-6)
+    assert answers("curve 0.25")["gini"] == 0.375
     assert "straight between the children" in run("curve 80 120 / 20 180").prose
 
 

@@ -57,6 +57,9 @@ def test_many_seeds_of_every_skill(skill):
             for part in getattr(block, "parts", ())
             if isinstance(part, str)
         )
+        hints = [block for hint in question.hints() for block in hint]
+        steps = [step.value for block in hints for step in getattr(block, "quantities", ())]
+        assert report.answers[report.ask].value not in steps
         texts.add(question.file["question"])
     assert len(texts) >= 8
 
@@ -69,6 +72,7 @@ def test_a_worksheet_is_even_repeatable_and_checks_out():
     assert "$$" not in Path("sheetcount18seed7/worksheet.md").read_text(encoding="utf-8")
     assert "$$" in Path("sheetcount18seed7/solutions.md").read_text(encoding="utf-8")
     assert "Something else" in refusal("worksheet --count 18 --seed 8 --out sheetcount18seed7")
+    assert len({question["question"] for question in sheet("--topic bootstrap --count 10 --seed 1")}) == 10
     assert "Did you mean 'prune'" in refusal("worksheet --topic prunn")
 
 

@@ -160,7 +160,12 @@ def test_limits_such_as_25_50_are_levels():
 
 
 @pytest.mark.parametrize(
-    "content", ["Tree #,a,b\n1,0.1,0.2\n2,0.3,0.05\n", "predictor,tree 1,tree 2\na,0.1,0.3\nb,0.2,0.05\n"]
+    "content",
+    [
+        "Tree #,a,b\n1,0.1,0.2\n2,0.3,0.05\n",
+        "tree,a,b,Total\n1,0.1,0.2,0.3\n2,0.3,0.05,0.35\nTotal,0.4,0.25,0.65\nMean,0.2,0.125,0.325\n",
+        "predictor,tree 1,tree 2\na,0.1,0.3\nb,0.2,0.05\n",
+    ],
 )
 def test_importance_tables_either_way_round(content):
     found = answers("importance", write(content, "t.csv"))

@@ -15,7 +15,7 @@ from impcalc.study import store
 from impcalc.study import worksheet as sheets
 from impcalc.study.drill import Drill
 from impcalc.study.progress import by_need, progress_blocks, progress_data, standings
-from impcalc.study.questions import evenly, make_question, skills_for
+from impcalc.study.questions import evenly, questions_on, skills_for
 from impcalc.working.blocks import Block, PageBreak
 from impcalc.working.errors import InputError
 from impcalc.working.labels import counted
@@ -47,7 +47,7 @@ def drill(call: Call) -> int:
         write(f"\n{text}")
         return input()
 
-    Drill(display, prompt, count, seconds).run(make_question(skill, random) for skill in order)
+    Drill(display, prompt, count, seconds).run(questions_on(order, random))
     return 0
 
 
@@ -57,7 +57,7 @@ def worksheet(call: Call) -> int:
     skills = islice(
         evenly(skills_for(call.get("topic")), random), call.whole("count", QUESTIONS, 1, MOST_QUESTIONS)
     )
-    questions = [make_question(skill, random) for skill in skills]
+    questions = list(questions_on(skills, random))
     parts = {
         "worksheet": list(sheets.sheet(questions, seed)),
         "solutions": list(sheets.solutions(questions, seed)),

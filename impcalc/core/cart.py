@@ -18,7 +18,7 @@ from impcalc.core.table import Dataset, Levels, as_typed
 from impcalc.core.trees import DEEPEST_TREE, Tree, finished
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Quantity
-from impcalc.working.numbers import Exact
+from impcalc.working.numbers import Exact, exact
 from impcalc.working.waiting import report_progress
 
 MOST_NODES = 400_000
@@ -66,7 +66,9 @@ def peer_defaults(like: str | None, min_split: int | None, min_leaf: int | None)
 
 
 def cut_between(predictor: str, low: float, high: float, like: str | None) -> list[Condition]:
-    bound = Bound((as_typed(low) + as_typed(high)) / 2, closed=like == "sklearn")
+    middle = (as_typed(low) + as_typed(high)) / 2
+    short = exact(float(middle))  # without the noise in a cell such as 0.30000000000000004
+    bound = Bound(short if low < float(short) < high else middle, closed=like == "sklearn")
     return [Interval(predictor, high=bound), Interval(predictor, low=bound.opposite)]
 
 

@@ -11,6 +11,7 @@ from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes
 from impcalc.core.trees import Tree, leaf_count
 from impcalc.working.expr import Const, Operand, Quantity, total
+from impcalc.working.labels import counted
 from impcalc.working.numbers import Number, tied
 from impcalc.working.steps import Step
 
@@ -40,7 +41,9 @@ def link_strength(own: Number, branch: Operand, leaves: int, name: str, kept: in
 
 @Step
 def cost(loss: Number, alpha: Number, leaves: int) -> Quantity:
-    return Quantity("cost", Quantity("loss", loss) + Quantity("α", alpha) * leaf_count(leaves))
+    return Quantity(
+        "cost", Quantity("loss", loss) + Quantity("α", alpha) * leaf_count(leaves), counted(leaves, "leaf")
+    )
 
 
 class Subtree(NamedTuple):

@@ -10,7 +10,7 @@ from impcalc.core.table import SMALL_TABLE, Column, Dataset, Ints, Levels, is_mi
 from impcalc.read.keys import Keys
 from impcalc.read.models import ResponseFile
 from impcalc.read.raw import Raw
-from impcalc.read.tables import TOTALS, read_table
+from impcalc.read.tables import SUMMARIES, read_table
 from impcalc.read.target import Target, in_order
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, find_column, fold, listed
@@ -127,7 +127,7 @@ class Table:
             if is_missing(column).all():
                 sheet.notes.append(f"{name} is empty, and is no predictor.")
                 continue
-            if not chosen and not self.file.target and fold(name) in TOTALS:
+            if not chosen and not self.file.target and fold(name) in SUMMARIES:
                 sheet.notes.append(f"{name} adds up the classes, and is no predictor.")
                 continue
             if isinstance(column, Levels) and not (chosen or name in levels or self.file.count):

@@ -5,7 +5,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
 
-from impcalc.read.numbers import parse
+from impcalc.read.numbers import MOST_DIGITS, parse
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Exact, Typed, is_whole, simplest
@@ -115,10 +115,14 @@ def from_python(data: object, origin: Origin) -> Raw:
             return Raw({str(k): convert(v, str(k), depth + 1) for k, v in item.items()}, origin, key=key)
         if isinstance(item, Iterable) and not isinstance(item, str):
             return Raw([convert(v, key, depth + 1) for v in item], origin, key=key)
-        return Raw(
-            None if item is None else fspath(item) if isinstance(item, PathLike) else str(item),
-            origin,
-            key=key,
-        )
+        return Raw(None if item is None else _as_typed(item), origin, key=key)
 
     return convert(data, "", 0)
+
+
+def _as_typed(item: object) -> str:
+    if isinstance(item, float):
+        return f"{item:.15g}"  # so that 1/3 and 2/3 add to 1
+    if isinstance(item, int) and item.bit_length() > 1000:  # Python refuses to write a very long one
+        raise InputError(f"A number has more than {MOST_DIGITS} digits, the limit.")
+    return fspath(item) if isinstance(item, PathLike) else str(item)

@@ -92,8 +92,8 @@ class Sheet:
             else:
                 self.notes.append(f"Line {row[0]} repeats the header, and was skipped.")
 
-    def last_cell(self, name: str) -> str:
-        return self.columns[name][-1].rpartition(_JOIN)[2]
+    def last_cells(self, name: str, count: int) -> list[str]:
+        return _JOIN.join(self.columns[name][-2:]).rsplit(_JOIN, count)[-count:] if count else []
 
     def drop_last_row(self) -> None:
         self.lines.pop()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,8 +16,7 @@ from impcalc.read.sheet import Sheet
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import fold, keyword
 
-TOTALS = {"total", "totals", "grand total", "sum", "all"}
-_MEANS = {"mean", "average", "overall"}
+SUMMARIES = {"total", "totals", "grand total", "sum", "all", "mean", "average", "overall"}
 
 
 def read_table(
@@ -28,28 +28,40 @@ def read_table(
     names = set(map(keyword, wanted))
     columns = Columns(Sheet(read_grid(raw, names, chosen), names), decimal)
     sheet = columns.sheet
-    word = sheet.last_cell(next(iter(sheet.columns))).strip()
-    if len(sheet) > 1 and fold(word).rstrip(":") in TOTALS | _MEANS:
-        if _sums_up(columns):
+    first = next(iter(sheet.columns))
+    words = list(takewhile(_is_summary, reversed(sheet.last_cells(first, min(len(sheet) - 1, 3)))))
+    if words and _sum_up(columns, len(words)):
+        for word in words:
             sheet.drop_last_row()
-            sheet.notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
-        elif sheet.labels is not None:
-            message = (
-                f"The row {quoted(word)} does not sum up the others. Delete it, or give it another name."
-            )
-            raise InputError(message, sheet.place(len(sheet) - 1))
+            sheet.notes.append(f"The row {quoted(word.strip())} sums up the others, and was left out.")
+    elif words and sheet.labels is not None:
+        message = (
+            f"The row {quoted(words[0].strip())} does not sum up the others. "
+            "Delete it, or give it another name."
+        )
+        raise InputError(message, sheet.place(len(sheet) - 1))
     return columns
 
 
-def _sums_up(columns: Columns) -> bool:
-    """A level may be called Total too, so the last row's figures must be their columns' sums or means."""
-    filled = [name for name in list(columns.sheet.columns)[1:] if columns.sheet.last_cell(name).strip()]
+def _is_summary(word: str) -> bool:
+    return fold(word).rstrip(":") in SUMMARIES
+
+
+def _sum_up(columns: Columns, rows: int) -> bool:
+    """A level may be called Total too, so these last rows' figures must be their columns' sums or means."""
+    sheet = columns.sheet
+    filled = [name for name in list(sheet.columns)[1:] if "".join(sheet.last_cells(name, rows)).strip()]
     with suppress(InputError):
-        return all(_is_sum_or_mean(*np.split(columns.numbers(name), [-1])) for name in filled)
+        return all(
+            _is_sum_or_mean(values[:-rows], last)
+            for values in map(columns.numbers, filled)
+            for last in values[-rows:].tolist()
+            if not math.isnan(last)
+        )
     return False
 
 
-def _is_sum_or_mean(values: Floats, last: Floats) -> bool:
+def _is_sum_or_mean(values: Floats, last: float) -> bool:
     whole, present = np.nansum(values), int((~np.isnan(values)).sum()) or 1
     summaries = (whole, whole / present, whole / len(values))
-    return any(math.isclose(last[0], summary, rel_tol=0.002, abs_tol=0.005) for summary in summaries)
+    return any(math.isclose(last, summary, rel_tol=0.002, abs_tol=0.005) for summary in summaries)

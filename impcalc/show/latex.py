@@ -6,7 +6,18 @@ from impcalc.show import escape
 from impcalc.show.maths import LatexMaths
 from impcalc.show.parts import Style, Writer, outline
 from impcalc.show.text import panels, text_writer
-from impcalc.working.blocks import Bars, Block, Diagram, Heading, PageBreak, Para, Steps, Table, Verbatim
+from impcalc.working.blocks import (
+    LONG_TABLE,
+    Bars,
+    Block,
+    Diagram,
+    Heading,
+    PageBreak,
+    Para,
+    Steps,
+    Table,
+    Verbatim,
+)
 from impcalc.working.numbers import fixed
 
 _PREAMBLE = r"""\documentclass[fleqn]{article}
@@ -17,6 +28,7 @@ _PREAMBLE = r"""\documentclass[fleqn]{article}
   \usepackage{lmodern}
 %s\fi
 \allowdisplaybreaks
+\makeatletter\@beginparpenalty=10000 \makeatother
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
 \setlength{\LTleft}{1em}
@@ -51,7 +63,7 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
             r"\mbox{" + escape.latex(line).replace(" ", "~") + "}"
             for line in block.text.expandtabs().split("\n")
         )
-        yield from (r"\begin{quote}\ttfamily\small", "\\\\\n".join(rows), r"\end{quote}")
+        yield from (r"\nopagebreak\begin{quote}\ttfamily\small", "\\\\*\n".join(rows), r"\end{quote}")
     elif isinstance(block, Steps):
         aligned = [row for q in block.quantities for row in maths.aligned(q, *writer.style[:2], block.brief)]
         if aligned:
@@ -70,7 +82,7 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
             rf"\rule{{{float(6 * value / max(block.values)):.2f}cm}}{{1.4ex}} {fixed(value, block.places)}"
             for value in block.values
         ]
-        yield from _longtable(
+        yield from _tabular(
             "ll", [[escape.latex(block.title), ""], *zip(map(escape.latex, block.labels), bars)]
         )
     else:
@@ -88,13 +100,17 @@ def _table(table: Table, writer: Writer) -> Iterator[str]:
         return wrapping if natural[index] > widths[index] else "r" if columns[index][1] else "l"
 
     for group in groups:
-        yield from _longtable(
+        yield from _tabular(
             "".join(map(alignment, group)), list(zip(*[columns[index][0] for index in group]))
         )
 
 
-def _longtable(alignments: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def _tabular(alignments: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Only a table that may not fit a page is a longtable, whose columns line up on the second run."""
     header, *body = (" & ".join(row) + r" \\" for row in rows)
-    yield from (rf"\begin{{longtable}}{{{alignments}}}", r"\toprule", header, r"\midrule\endhead")
+    long = len(body) > LONG_TABLE
+    name = "longtable" if long else "tabular"
+    yield ("" if long else r"\quad") + rf"\begin{{{name}}}{{{alignments}}}"
+    yield from (r"\toprule", header, r"\midrule\endhead" if long else r"\midrule")
     yield from (row + "[3pt]" * (r"\frac" in row) for row in body)
-    yield from (r"\bottomrule", r"\end{longtable}")
+    yield from (r"\bottomrule", rf"\end{{{name}}}\par")

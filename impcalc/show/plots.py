@@ -110,7 +110,7 @@ def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
                 curve.y,
                 color=colour,
                 linestyle=dashes,
-                marker="o" * (curve.style == "marked" and len(curve.x) <= 60),
+                marker="o" * (len(curve.x) <= (60 if curve.style == "marked" else 1)),
             )
             if curve.spread and len(curve.x) <= 60:
                 axes.errorbar(curve.x, curve.y, curve.spread, fmt="none", color=colour, capsize=3)
@@ -138,7 +138,7 @@ def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
                 axes.annotate(label, (x, y), (7, -9), textcoords="offset points", fontsize=9.5)
                 last = y
     if all(x == int(x) for curve in chart.curves for x in curve.x) and max(chart.curves[0].x) > 1:
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     axes.grid(color="0.92")
     return named
 

@@ -104,7 +104,9 @@ class Coach:
             return [self.report.ask]
         names = [name for name in self.report.solution.headline if name in self.answers]
         if not names:
-            raise typed.error("Say which answer this is, as in: --mine gini.decrease=0.045")
+            raise typed.error(
+                "This problem has no single answer. Say which this is, as in: --mine NAME=VALUE"
+            )
         words = [name for name in names if number_of(self.answers[name]) is None]
         if typed.maybe_typed():
             return [
@@ -129,10 +131,12 @@ class Coach:
 
     def _wrong(self, text: str, names: Sequence[str], test: Test, typed: Typed | None) -> Diagnosis:
         causes, crowded = self._causes(names, test, typed)
-        statuses = {cause.status for cause in causes}
-        if statuses & {"mistake", "convention"}:
-            statuses.discard("rounded-early")
         coarse = [name for name in names if typed and typed.value and self._rounds_to(typed, name)]
+        if coarse and typed:  # it is as near to many wrong values as to the right one
+            causes = [cause for cause in causes if number_of(cause.value) == typed.value]
+        statuses = {cause.status for cause in causes}
+        if len(statuses) > 1 or (typed and self._is_wrong_option(typed)):  # no benefit of the doubt
+            statuses.discard("rounded-early")
         status = next((s for s in _VERDICTS if s in statuses), "too-coarse" if coarse else "unexplained")
         names = list(dict.fromkeys(cause.name for cause in causes)) or coarse or names
         verdict = say(
@@ -143,7 +147,7 @@ class Coach:
             Para([f"{name} is ", *answer_parts(self.answers[name]), "."], "answer") for name in names[:6]
         ]
         blocks += [block for cause in causes for block in cause.explain()]
-        if status == "unexplained":
+        if status == "unexplained" and not causes:
             advice = (
                 "Name the answer, as in --mine NAME=VALUE."
                 if crowded
@@ -151,6 +155,12 @@ class Coach:
             )
             blocks.append(say("No known mistake can be shown to give it. {}", advice))
         return Diagnosis(status, names, causes, blocks)
+
+    def _is_wrong_option(self, typed: Typed) -> bool:
+        options = (
+            choice for letter, choice in self.report.choices.items() if letter not in self.report.letters
+        )
+        return any(not choice.range and choice.holds(typed.value) for choice in options)
 
     def _rounds_to(self, typed: Typed, name: str) -> bool:
         right = number_of(self.answers[name])
@@ -173,13 +183,7 @@ class Coach:
 
     def _tiers(self, names: Sequence[str], typed: Typed | None) -> Iterator[list[Cause]]:
         yield [cause for name in names for cause in self.mistakes(name)]
-        # A value that is only the right one, coarsely rounded, is near any early rounding too.
-        yield [
-            cause
-            for name in (names if typed else ())
-            for cause in rounding_causes(name, self.answers[name])
-            if typed and (cause.value == typed.value or not self._rounds_to(typed, name))
-        ]
+        yield [cause for name in names for cause in rounding_causes(name, self.answers[name]) if typed]
         yield from other_quantities(names, self.report)
 
     def wrong_choices(self) -> Blocks:

@@ -82,13 +82,14 @@ class Drill:
                 return Outcome(question, None)
             if word in ("h", "hint", "?"):
                 used += not self.allowed
-                self.show(
-                    [
-                        note("An exam has no hints.")
+                none = [
+                    note(
+                        "An exam has no hints."
                         if self.allowed
-                        else next(hints, note("No more hints: only the last step is left."))
-                    ]
-                )
+                        else "No more hints. To see all the working, skip."
+                    )
+                ]
+                self.show(none if self.allowed else next(hints, none))
             elif diagnosis := self._judge(question, word):
                 ids = [cause.id for cause in diagnosis.causes if cause.status in ("mistake", "convention")]
                 seconds = time.monotonic() - asked
@@ -132,7 +133,7 @@ class Drill:
                 clock(time.monotonic() - self.started),
                 tone="answer",
             )
-            yield note("Your answers are saved. `impcalc progress` shows what is due.")
+            yield note("Answers are saved, and skips are not. `impcalc progress` shows what is due.")
 
 
 def _feedback(outcome: Outcome) -> Blocks:

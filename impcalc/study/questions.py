@@ -1,7 +1,7 @@
 """Exam-style questions: a skill's draw, solved, with wrong options from the known mistakes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, cycle
 from random import Random
 from typing import NamedTuple
@@ -16,13 +16,14 @@ from impcalc.study.diagnosis import Coach
 from impcalc.study.report import Report
 from impcalc.study.skills import SKILLS
 from impcalc.study.skills.draw import Draw, Skill
-from impcalc.working.blocks import Block, Steps, say
+from impcalc.working.blocks import Block, Heading, Part, Stated, Steps, Table, say
 from impcalc.working.errors import quoted, suggest
-from impcalc.working.expr import Quantity, identity, ingredients
+from impcalc.working.expr import Quantity
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Number, fits, fixed, tied
 
 LETTERS = "ABCDE"
+_TRIES = 20
 
 
 class Question(NamedTuple):
@@ -30,19 +31,53 @@ class Question(NamedTuple):
     file: dict[str, object]  # the keys of its problem file
     report: Report
 
-    def hints(self) -> Iterator[Block]:
-        """The method, then one step at a time; never the answer."""
-        yield say("Hint: {}", self.skill.hint)
+    def hints(self) -> Iterator[list[Block]]:
+        """The method, and then the working a step at a time, without whatever shows the answer."""
+        yield [say("Hint: {}", self.skill.hint)]
         answer = self.report.answers[str(self.report.ask)]
-        if isinstance(answer, Quantity):
-            steps = {
-                identity(step): step
-                for step in ingredients(answer)
-                if step.symbol and step.value not in (0, 1)
-            }
-            yield from (
-                Steps([step], brief=True) for step in steps.values() if not tied(step.value, answer.value)
-            )
+        assert isinstance(answer, Quantity)
+        headings: list[Block] = []
+        for block in self.report.working(full=False):
+            if isinstance(block, Heading):
+                headings = [
+                    *(
+                        above
+                        for above in headings
+                        if isinstance(above, Heading) and above.level < block.level
+                    ),
+                    block,
+                ]
+            elif isinstance(block, Table) and not any(
+                _shows(cell, answer) for row in block.rows for cell in row
+            ):
+                yield [*headings, block]
+                headings = []
+            elif isinstance(block, Steps):
+                if steps := [step for step in block.quantities if not tied(step.value, answer.value)]:
+                    yield [*headings, Steps(steps, block.brief)]
+                    headings = []
+                if len(steps) < len(block.quantities):
+                    return
+
+
+def _shows(cell: Part, answer: Quantity) -> bool:
+    """Whether a table's cell is the answer. Another quantity that happens to equal it gives nothing away."""
+    part = cell.quantity if isinstance(cell, Stated) else cell
+    if isinstance(part, Quantity):
+        return tied(part.value, answer.value) and (answer.is_given or part.symbol == answer.symbol)
+    return answer.is_given and isinstance(part, Number) and tied(part, answer.value)
+
+
+def questions_on(skills: Iterable[Skill], random: Random) -> Iterator[Question]:
+    """A question on each skill in turn. None comes twice, until a skill has no new ones left."""
+    asked: set[object] = set()
+    for skill in skills:
+        for _ in range(_TRIES):
+            question = make_question(skill, random)
+            if question.file["question"] not in asked:
+                break
+        asked.add(question.file["question"])
+        yield question
 
 
 def make_question(skill: Skill, random: Random) -> Question:
@@ -66,12 +101,14 @@ def _question(skill: Skill, draw: Draw, random: Random) -> Question | None:
         return None
     random.shuffle(mistaken)
     mistaken.sort(key=lambda value: not right / 20 <= value <= right * 20)  # the believable ones first
-    others = (cause.value for tier in other_quantities([ask], report) for cause in tier)
+    named = {f"other:{name}" for name in report.answers}  # a mere step, such as a width, tempts no one
+    others = (cause.value for tier in other_quantities([ask], report) for cause in tier if cause.id in named)
     steps = [other.value for other in others if isinstance(other, Quantity) and not other.is_given]
     spare = [
         value
         for value in (*draw.others, *steps)
-        if right / 8 <= value <= right * 8 and (not whole or fits(value, 0))
+        if right / 8 <= value <= (right * 8 if right >= 1 else min(right * 8, 1))
+        and (not whole or fits(value, 0))
     ]
     options = {answer: right}
     for value in chain(mistaken, spare):
@@ -115,7 +152,10 @@ def skills_for(topics: Raw | None) -> list[Skill]:
         found = {id: skill for id, skill in SKILLS.items() if name in (id, skill.kind)}
         found = found or {id: skill for id, skill in SKILLS.items() if name in id.split("-")}
         if not found:
-            raise topics.error(f"{quoted(topic)} is no kind or skill. {suggest(name, [*KINDS, *SKILLS])}")
+            kinds = f"The kinds are {', '.join(KINDS)}; `impcalc progress` lists the skills."
+            raise topics.error(
+                f"{quoted(topic)} is no kind or skill. {suggest(name, [*KINDS, *SKILLS], kinds)}"
+            )
         chosen |= found
     return list(chosen.values())
 

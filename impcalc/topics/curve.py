@@ -57,7 +57,14 @@ class CurveProblem(NamedTuple):
     def solve(self) -> Solution:
         grid = sorted({*_GRID, *map(_share, self.nodes.values())})
         values = {measure: [_at(measure, p) for p in grid] for measure in self.measures}
-        answers: Answers = {"p": grid, **{measure.name: column for measure, column in values.items()}}
+        answers: Answers = {"table.p": grid, **{f"table.{m.name}": column for m, column in values.items()}}
+        marked = {
+            m: measures.impurity(m, node)
+            for m in self.measures
+            for node in self.nodes.values()
+            if len(self.nodes) == 1
+        }
+        answers |= {measure.name: value for measure, value in marked.items()}
         changes = self._decreases()
         answers |= {f"{measure.name}.decrease": change for measure, change in changes.items()}
 
@@ -89,12 +96,13 @@ class CurveProblem(NamedTuple):
                     yield say("The curve bends between the children, so the chord passes below it.")
                 else:
                     yield say("The curve is straight between the children, so the chord lies on it.")
-            for measure in () if changes else self.measures:
+            yield from (result(f"The node's {measure.title}", value) for measure, value in marked.items())
+            for measure in () if self.nodes else self.measures:
                 half = Fraction(1, 2)
                 template = "{} is 0 for a pure node, and greatest at p = {}, where it is {}."
                 yield say(template, capital(measure.title), in_full(half), _at(measure, half), tone="answer")
 
-        headline = [f"{measure.name}.decrease" for measure in changes]
+        headline = [f"{measure.name}.decrease" for measure in changes] + [m.name for m in marked]
         return Solution("Impurity against p", lambda: answers, headline, working, verdict, pictures)
 
     def _decreases(self) -> dict[Measure, Quantity]:

@@ -105,6 +105,8 @@ def split_answers(contest: Contest, scores: Scores) -> Answers:
         for measure, score in scores[name].items():
             parts = {"parent": score.parent, "children": score.children, "decrease": score.decrease}
             parts["sum"] = splits.plain_sum(measure, score.each)
+            if score.decrease and not measure.is_total and _is_sized(contest[measure][name]):
+                parts["improvement"] = splits.over_rows(contest[measure][name], score.decrease)
             if measure.name == "entropy" and score.decrease:
                 parts["ratio"] = splits.gain_ratio(measure, contest[measure][name], score.decrease)[1]
             answers |= {dotted(name, measure.name, part): value for part, value in parts.items() if value}

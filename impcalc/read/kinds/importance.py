@@ -69,11 +69,14 @@ def _from_maps(raw: Raw) -> tuple[Trees, list[str]]:
 
 def _from_table(file: ImportanceFile, keys: Keys) -> tuple[Trees, list[str]]:
     from impcalc.core.table import as_typed
-    from impcalc.read.tables import read_table
+    from impcalc.read.tables import SUMMARIES, read_table
 
     table = read_table(keys.all["data"], keys, file.decimal, file.predictors or (), keys.get("sheet"))
     sheet = table.sheet
     first, *others = sheet.columns
+    if others and fold(others[-1]) in SUMMARIES and not find_column(others[-1], file.predictors or ()):
+        sheet.notes.append(f"The column {quoted(others[-1])} was taken to sum up the others, and left out.")
+        del sheet.columns[others.pop()]
     turned = bool(others) and all(re.fullmatch(r"tree[ _]?\d+", fold(name)) for name in others)
     names = [sheet.find(name, keys.all["predictors"]) for name in ([] if turned else file.predictors or ())]
     names = names or [name for name in sheet.columns if name != (first if turned else sheet.labels)]

@@ -108,13 +108,13 @@ MISTAKES = [
         "first-tree-not-shrunk",
         "leaving the first tree unshrunk, though every tree is multiplied by λ",
         ensembles.tree_weight,
-        lambda _, rate, b, rounds: 1 if b == 1 else None,
+        lambda _, rate, b, rounds: 1 if b == 1 < rounds else None,
     ),
     slip(
         "trees-averaged",
         "averaging the trees as bagging does, though boosting adds them",
         ensembles.tree_weight,
-        lambda _, rate, b, rounds: 1 / Quantity("B", rounds),
+        lambda _, rate, b, rounds: 1 / Quantity("B", rounds) if rounds > 1 else None,
     ),
     slip(
         "shrunk-trees-averaged",

@@ -74,7 +74,7 @@ def _variance(random: Random) -> Draw:
 
 
 def _in_bag(random: Random) -> Draw:
-    rows = random.randint(4, 12)
+    rows = random.randint(3, 25)
     text = (
         f"A bootstrap sample of {rows} is drawn from {rows} large claims. "
         "Find the probability that the largest claim is in it at least once."
@@ -83,7 +83,7 @@ def _in_bag(random: Random) -> Draw:
 
 
 def _excluded(random: Random) -> Draw:
-    m = random.randint(3, 7)
+    m = random.randint(3, 9)
     use, p, rule = random.choice(
         (("classification", m * m, "m = √p"), ("regression", 3 * m + random.randint(1, 2), f"m = {m}"))
     )
@@ -213,7 +213,8 @@ def _lorenz(random: Random) -> Draw:
         columns(data),
         "Order them by predicted rate, with cars as the exposure. Find the Gini index of the Lorenz curve.",
     )
-    return Draw(text, {**_RATED, "data": data}, "lorenz_gini")
+    others = [Fraction(k, 100) for k in random.sample(range(4, 40), 8)]
+    return Draw(text, {**_RATED, "data": data}, "lorenz_gini", others)
 
 
 def _lift(random: Random) -> Draw:
@@ -309,7 +310,8 @@ SKILLS = [
         "auroc",
         "score",
         "The area under the ROC curve",
-        "It is the share of (fraud, honest) pairs in which the fraud scores higher.",
+        "Count the (fraud, honest) pairs in which the fraud scores higher, "
+        "or add up the ROC curve's trapezia.",
         _auroc,
     ),
     Skill(
