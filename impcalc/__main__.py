@@ -1,3 +1,22 @@
-from impcalc.cli.main import run
+"""The `impcalc` process. Most runs are so short that starting and stopping take much of their time."""
 
-run()
+import gc
+import os
+import sys
+from contextlib import suppress
+
+
+def run() -> None:
+    gc.disable()  # few of our objects form cycles, and none of the imports' are garbage
+    # NumPy would start a pool of threads for linear algebra, of which there is next to none here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from impcalc.cli.main import main
+
+    status = main(sys.argv[1:])
+    with suppress(BrokenPipeError):
+        sys.stdout.flush()
+    os._exit(status)  # every file is closed by now, and tearing down the modules takes 15 ms
+
+
+if __name__ == "__main__":
+    run()

@@ -1,11 +1,8 @@
-"""The entry point: parse the command line, run the handler, turn errors into exit codes."""
+"""Parse the command line, run the handler, turn errors into exit codes."""
 
-import gc
-import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -24,17 +21,6 @@ _ABOUT = (
     "Worked solutions to decision-tree problems. "
     "Try:\n\n\b\n  impcalc gini 100 300\n  impcalc split 80 120 / 20 180\n  impcalc drill"
 )
-
-
-def run() -> None:
-    # A run is short and its objects form no cycles; collecting would cost a tenth of the time.
-    gc.disable()
-    # NumPy would start a pool of threads for linear algebra, of which there is none here.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    status = main(sys.argv[1:])
-    with suppress(BrokenPipeError):
-        sys.stdout.flush()
-    os._exit(status)  # every file is closed by now, and tearing down the modules takes 15 ms
 
 
 def main(arguments: Sequence[str]) -> int:

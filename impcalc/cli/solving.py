@@ -2,7 +2,6 @@
 
 from impcalc.cli.answering import answer
 from impcalc.cli.call import Call
-from impcalc.read.arguments import is_file_argument, read_arguments
 from impcalc.read.raw import Origin, Raw
 from impcalc.read.task import Source, read_task
 from impcalc.working.errors import InputError
@@ -59,6 +58,8 @@ def _no_file() -> Raw:
 
 
 def _numbers_or_file(call: Call) -> Source:
+    from impcalc.read.arguments import is_file_argument, read_arguments
+
     if not call.arguments:
         if not call.get("data"):
             raise call.missing("numbers or a file")

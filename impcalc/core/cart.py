@@ -163,7 +163,9 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
                 [first, second] if _mean_response(first) < _mean_response(second) else [second, first]
             )
     return Grown(
-        finished(root), alpha, sum(trees[node] in inner for node in np.flatnonzero(flat.nodes.tied).tolist())
+        finished(root) if alpha else root,
+        alpha,
+        sum(trees[node] in inner for node in np.flatnonzero(flat.nodes.tied).tolist()),
     )
 
 

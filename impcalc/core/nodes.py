@@ -8,6 +8,8 @@ from typing import NamedTuple
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.numbers import Exact
 
+MOST_CLASSES = 1000
+
 
 class Classes(NamedTuple):
     """Class counts. From shares they are n × share; unless `sized`, n is only a weight."""

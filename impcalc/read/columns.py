@@ -8,23 +8,12 @@ from contextlib import suppress
 import numpy as np
 
 from impcalc.core.table import Column, Floats, Levels
-from impcalc.read.numbers import CURRENCIES, LARGEST_EXPONENT, parse
+from impcalc.read.numbers import LARGEST_EXPONENT, parse
 from impcalc.read.sheet import Sheet
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import MISSING, TRUTH, fold, listed
 
-_COMMA_DECIMAL = re.compile(
-    r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,}),\d|\d\.\d{3}[,.]\d{3}|\.\d{3},\d"
-)
-_POINT_DECIMAL = re.compile(
-    r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|(?<![\d,.])(?:0|\d{4,})\.\d|\d,\d{3}[,.]\d|\$\d"
-)
-_COMMA_NUMBER = re.compile(
-    rf"\s*+[-+−{CURRENCIES} ]*+(?:\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})+|\d*)"
-    rf"(?:,\d+)?(?:[eE][-+]?\d+)?\s*+[%{CURRENCIES}]?\s*"
-)
 _WITH_UNIT = re.compile(r"\s*+(\S*\d)\s++([^\W\d]\D{0,15}?)\s*")
-_PEEK = 200_000
 
 
 class Columns:
@@ -80,7 +69,11 @@ class Columns:
                     return values, cells, set()
         present = [cell for cell in dict.fromkeys(cells) if cell[-1:].isdigit() or fold(cell) not in MISSING]
         bare = self._without_unit(name, present)
-        known = {cell: _number(number, comma) for cell, number in zip(present, bare)}
+        if comma:
+            from impcalc.read.decimal_comma import with_point
+
+            bare = list(map(with_point, bare))
+        known = {cell: _number(number) for cell, number in zip(present, bare)}
         if surely:
             known |= {cell: TRUTH[fold(cell)] for cell in known if cell[-1:] in "eE " and fold(cell) in TRUTH}
         elif "/" in text and not all(_is_plain_fraction(cell) for cell in known if "/" in cell):
@@ -101,23 +94,11 @@ class Columns:
         return list(numbers)
 
     def _has_decimal_comma(self, name: str, text: str) -> bool:
-        """The column's own cells decide whether 1,200 is a decimal; failing them, the other columns do."""
         if self.decimal or ("," not in text and self.sheet.separator != ";"):
             return self.decimal == "comma"
-        own = _evidence(text[:_PEEK])
-        if own is None:
-            marks = {_evidence(pieces[0]) for pieces in self.sheet.columns.values()} - {None}
-            own = marks.pop() if len(marks) == 1 else None
-        unclear = (
-            re.search(r"\d{1,3}[,.]\d{3}\b", text) if own is None and self.sheet.separator == ";" else None
-        )
-        if unclear:
-            raise InputError(
-                f"The mark in {unclear[0]} could part decimals or thousands. "
-                "Add --decimal comma or --decimal point.",
-                f"{self.sheet.name}, column {quoted(name)}",
-            )
-        return bool(own)
+        from impcalc.read.decimal_comma import has_decimal_comma
+
+        return has_decimal_comma(self.sheet, name, text)
 
     def _stray(self, name: str, cells: list[str], words: set[str], advice: str) -> InputError:
         row = next(row for row, cell in enumerate(cells) if cell in words)
@@ -126,21 +107,8 @@ class Columns:
         )
 
 
-def _evidence(text: str) -> bool | None:
-    """True where the text shows a decimal comma, False a decimal point, None neither."""
-    cells = [cell for cell in re.split("\x1f", text) if not re.search(r"[^\W\deE]|\.\d+\.\d{4}", cell)]
-    comma, point = (
-        sum(1 for cell in cells if pattern.search(cell)) for pattern in (_COMMA_DECIMAL, _POINT_DECIMAL)
-    )
-    return comma > point if comma or point else None
-
-
-def _number(cell: str, comma: bool) -> float:
+def _number(cell: str) -> float:
     """NaN for a cell that is no number."""
-    if comma:
-        if not _COMMA_NUMBER.fullmatch(cell):
-            return math.nan
-        cell = "".join(cell.split()).replace(".", "").replace(",", ".")
     try:
         value = float(cell) if "_" not in cell else math.nan
     except ValueError:
@@ -165,5 +133,5 @@ def _is_plain_fraction(cell: str) -> bool:
 
 def _level_order(key: str) -> tuple[bool, float, str]:
     """Numbers by size, then words by the alphabet."""
-    value = _number(key, comma=False)
+    value = _number(key)
     return (True, 0, key) if math.isnan(value) else (False, value, key)

@@ -14,7 +14,8 @@ from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted
 
 MOST_CELLS = 30_000_000
-SAMPLE = 200
+SAMPLE = 200  # lines in which the header is looked for
+_SNIFFED = 60  # lines that settle the separator
 # In order of preference: a comma may also be a decimal mark, and a space part of a name.
 _SEPARATORS = "\t;|,"
 _MARKDOWN_RULE = re.compile(r"[|: ]*--[-|: ]*")
@@ -79,7 +80,7 @@ def _from_columns(raw: Raw) -> Grid:
 
 def _from_text(text: TextIO, name: str, lines_before: int) -> Grid:
     head = ["\n" if _is_decoration(line) else line for line in islice(text, SAMPLE)]
-    separator = _separator(head)
+    separator = _separator(head[:_SNIFFED])
 
     def rows() -> Iterator[Row]:
         lines = chain(head, text)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from impcalc.core.nodes import (
+    MOST_CLASSES,
     Classes,
     Known,
     Node,
@@ -24,7 +25,6 @@ from impcalc.working.errors import quoted, suggest
 from impcalc.working.labels import NO, find, fold, keyword
 from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
 
-MOST_CLASSES = 1000
 _MOST_LISTED = 2000  # more responses than this are kept as their sums
 _KEYS = set(NodeKeys.__struct_fields__)
 _RESERVED = _KEYS | {"total", "size"}

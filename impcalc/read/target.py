@@ -5,29 +5,32 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from impcalc.core.conditions import Among, Interval
+from impcalc.core.conditions import Among, Condition, Interval
+from impcalc.core.nodes import MOST_CLASSES
 from impcalc.core.table import Column, Levels
 from impcalc.read.columns import Columns
-from impcalc.read.conditions import parse_condition, unquoted
 from impcalc.read.keys import Keys
-from impcalc.read.nodes import MOST_CLASSES
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find, find_column, listed
 
-_LOGARITHM = re.compile(r"(?:log|ln)\((.+)\)", re.IGNORECASE)
 _NO_YES = ("No", "Yes")
 
 
 class Target:
     def __init__(self, raw: Raw, table: Columns) -> None:
         self.raw, self.table = raw, table
-        text = raw.text()
-        plain = find_column(text, table.sheet.columns)
-        self.logarithm = None if plain else _LOGARITHM.fullmatch(text)
-        self.condition = None if plain or self.logarithm else parse_condition(text)
-        inside = self.logarithm[1] if self.logarithm else text
-        self.column = table.sheet.find(unquoted(self.condition.predictor) if self.condition else inside, raw)
+        name = raw.text()
+        self.logarithm = False
+        self.condition: Condition | None = None
+        if not find_column(name, table.sheet.columns):
+            from impcalc.read.conditions import parse_condition, unquoted
+
+            if inside := re.fullmatch(r"(?:log|ln)\((.+)\)", name, re.IGNORECASE):
+                name, self.logarithm = inside[1], True
+            elif condition := parse_condition(name):
+                name, self.condition = unquoted(condition.predictor), condition
+        self.column = table.sheet.find(name, raw)
 
     def check_levels(self) -> None:
         """A training table that never meets the condition has one class, which is surely a slip."""

@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from rich.cells import cell_len
-
 from impcalc.show.escape import printable
 from impcalc.show.maths import BREAK, Maths, packed
 from impcalc.show.parts import Style, Writer
@@ -29,6 +27,15 @@ Line = tuple[str, str]  # text, and a Rich style
 _TONES = {"plain": "", "note": "italic", "answer": "bold green", "wrong": "bold red"}
 _GLUE = "\u00a0"  # a space that must not end a line
 _INDENT = "  "
+
+
+def cell_len(text: str) -> int:
+    """The columns that text takes on a terminal."""
+    if text.isascii():
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
 
 
 def text_writer(style: Style, glue: str = " ") -> Writer:

@@ -3,9 +3,10 @@
 import re
 import textwrap
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from impcalc.read.task import Task
-from impcalc.study.compare import Choice, answer_name, answer_parts, letters_for, matches, read_choices
+from impcalc.study.compare import answer_name, answer_parts, matches
 from impcalc.working.blocks import (
     Answers,
     Block,
@@ -24,6 +25,9 @@ from impcalc.working.errors import InputError
 from impcalc.working.expr import Quantity, identity, ingredients
 from impcalc.working.labels import find_column, listed
 
+if TYPE_CHECKING:
+    from impcalc.study.choices import Choice
+
 
 class Report:
     def __init__(self, task: Task) -> None:
@@ -37,6 +41,8 @@ class Report:
             and task.file.choices
             and not ("ask" in task.keys.in_file and task.keys.overridden("ask"))
         ):
+            from impcalc.study.choices import letters_for, read_choices
+
             self.choices = read_choices(task.file.choices, self.solution.answers[self.ask])
             self.letters = letters_for(self.solution.answers[self.ask], self.choices)
             if len(self.letters) > 1:
@@ -173,7 +179,7 @@ class Report:
             )
 
 
-def _choice_text(choice: Choice) -> str:
+def _choice_text(choice: "Choice") -> str:
     value = choice.raw.value
     return ", ".join(item.text() for item in value) if isinstance(value, list) else choice.raw.text()
 

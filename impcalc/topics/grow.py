@@ -6,7 +6,6 @@ from functools import cached_property
 
 from impcalc.core.cart import MINDEV, Grown, Rules, grow_tree
 from impcalc.core.fit import Fit
-from impcalc.core.routing import refilled, route
 from impcalc.core.table import SMALL_TABLE, Dataset, is_missing
 from impcalc.core.trees import Record
 from impcalc.topics import leaves
@@ -114,6 +113,8 @@ class GrowProblem:
     def _test(self) -> tuple[Fit | None, int]:
         if self.test is None:
             return None, 0
+        from impcalc.core.routing import refilled, route
+
         for tree in self.grown.tree.inner:
             if tree.predictor not in self.test.predictors:
                 raise InputError(

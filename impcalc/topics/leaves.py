@@ -25,6 +25,9 @@ from impcalc.working.blocks import (
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 
+# Importance needs the exact impurity of every node, which doubles the work of a large tree's summary.
+SUMMARISED_LEAVES = 100
+
 
 def fit_answers(fit: Fit) -> Answers:
     answers: Answers = {}
@@ -130,6 +133,9 @@ def _contributions_table(fit: Fit, full: bool) -> Blocks:
 
 
 def importance_working(fit: Fit, full: bool, derived: bool) -> Blocks:
+    if len(fit.leaves) > SUMMARISED_LEAVES and not full:
+        yield note("For the importance in so large a tree, add --full, --plot or --format json.")
+        return
     if not fit.importance:
         return
     weighting = "" if fit.measure.is_total else ", each counted by the share of rows that reach it"
@@ -168,7 +174,7 @@ def fit_verdict(fit: Fit, measures: list[Measure]) -> Blocks:
         yield result("About the stated predictions", fit.squared_errors, fit.error)
     if fit.mean_deviance:
         yield say("Residual mean deviance: {}", fit.mean_deviance, tone="answer")
-    if len(fit.importance) > 1:
+    if len(fit.leaves) <= SUMMARISED_LEAVES and len(fit.importance) > 1:
         yield say("Importance: {}", ranking_text(rescaled(fit.importance)), tone="answer")
     if len(fit.filled) < len(fit.leaves):
         yield note("A leaf with no rows adds nothing to the sums, but still counts as a leaf.")
