@@ -38,7 +38,8 @@ def _multiway_gains(level: Level, node: Ints, sums: Floats, present: Ints) -> Fl
     with np.errstate(invalid="ignore"):
         gain = np.bincount(node, level.purity(sums[0], sums[1:]), nodes) - level.purity(totals[0], totals[1:])
     allowed = (present > 1) & (np.bincount(node, sums[0] < level.min_leaf, nodes) == 0)
-    return np.where(allowed, gain * level.unit, -np.inf)
+    gains: Floats = np.where(allowed, gain * level.unit, -np.inf)
+    return gains
 
 
 def _best_grouping(level: Level, sums: Floats, scale: Floats) -> Ints:

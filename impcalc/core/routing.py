@@ -57,9 +57,9 @@ def holds(condition: Condition | str, values: Column) -> Mask:
     if isinstance(condition, Among):
         assert isinstance(values, Levels)
         present, position = np.unique(values.codes, return_inverse=True)
-        return np.array(
-            [code >= 0 and condition.holds(values.names[code]) for code in present.tolist()], bool
-        )[position]
+        taken = [code >= 0 and condition.holds(values.names[code]) for code in present.tolist()]
+        among: Mask = np.array(taken, bool)[position]
+        return among
     assert isinstance(condition, Interval) and not isinstance(values, Levels)
     mask: Mask = condition.holds(values, float)
     for bound in condition.bounds:

@@ -74,7 +74,7 @@ class Search:
         each = Proposals(*map(np.stack, zip(*[self.along(predictor) for predictor in tried.T])))
         near = each.gain >= each.gain.max(axis=0) - self.level.noise
         winner = (near.argmax(axis=0), np.arange(len(tried)))
-        best = Proposals(*[field[winner] for field in each])
+        best = Proposals._make(field[winner] for field in each)
         return best._replace(tied=best.tied | (near.sum(axis=0) > 1))
 
     def ranks(self, predictor: Ints) -> tuple[Ints, Floats | None]:
