@@ -76,3 +76,9 @@ def test_dmba_takes_names(shared):
     options = "--predictors score,ratio --classes 'default,paid off' --record 'score=0.3, ratio=5'"
     found = answers(f"tree {options}", shared / "listings" / "loan-dmba.txt")
     assert (found["prediction.1"], found["probability.1.default"]) == ("default", 0.785)
+
+
+def test_a_split_on_missing_values_names_its_cause():
+    fitted = DecisionTreeClassifier().fit([[1], [2], [np.nan], [np.nan], [3]], [0, 0, 1, 1, 0])
+    write(export_text(fitted), "listing.txt")
+    assert "line 1: This split parts the missing values of 'feature_0'" in refusal("tree listing.txt")

@@ -31,6 +31,12 @@ def test_lift_shares_a_row_that_straddles_two_bins():
     assert (found["lift.1"], found["lift.2"]) == (pytest.approx(20 / 25), pytest.approx(30 / 25))
 
 
+def test_an_option_replaces_one_count_of_a_file():
+    write("confusion: {TP: 40, fp: 10, fn: 20, tn: 130}", "matrix.yaml")
+    found = answers("score matrix.yaml --tp 60")
+    assert (found["sensitivity"], found["specificity"]) == (60 / 80, 130 / 140)
+
+
 def test_a_zero_denominator_is_undefined():
     command = "score --tp 0 --fp 0 --fn 3 --tn 7"
     assert answers(command)["precision"] == "undefined"

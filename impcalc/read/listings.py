@@ -9,6 +9,7 @@ from impcalc.core.trees import DEEPEST_TREE, Tree
 from impcalc.read.pasted import cut_off, pasted_lines
 from impcalc.read.r_listings import is_r_listing, read_r_listing
 from impcalc.read.raw import Raw
+from impcalc.working.errors import quoted
 from impcalc.working.labels import find
 from impcalc.working.numbers import Exact, is_whole
 
@@ -87,7 +88,13 @@ def _names_of_shares(nodes: dict[Tree, Classes], classes: Sequence[str]) -> list
     ]
 
 
-def _sides(predictor: str, cut: Exact) -> tuple[Condition, Condition]:
+def _sides(predictor: str, printed: Raw) -> tuple[Condition, Condition]:
+    if printed.text() == "inf":
+        raise printed.error(
+            f"This split parts the missing values of {quoted(predictor)} from the rest, which a condition "
+            "here cannot say. Fill them in, or mark them in a column of 0 and 1, and fit the tree again."
+        )
+    cut = printed.number()
     return Interval(predictor, high=Bound(cut, True)), Interval(predictor, low=Bound(cut, False))
 
 
@@ -129,7 +136,7 @@ def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
         test = _EXPORT_TEST.fullmatch(text)
         if not test or test[2] != "<=":
             raise cut_off(line, "this is neither a whole leaf nor the first test of a pair")
-        low, high = _sides(test[1], line.holding(test[3]).number())
+        low, high = _sides(test[1], line.holding(test[3]))
         left = branch(low, depth + 1)
         text, line = take(depth, f"the branch '{high}'")
         if (other := _EXPORT_TEST.fullmatch(text)) is None or other.groups() != (test[1], ">", test[3]):
@@ -162,7 +169,7 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
             )
         match, line = found.pop(number)
         if match.re is _DMBA_TEST:
-            sides = zip(_sides(match[3], line.holding(match[4]).number()), (match[2], match[5]))
+            sides = zip(_sides(match[3], line.holding(match[4])), (match[2], match[5]))
             return Tree(condition, [branch(side, child, line, depth + 1) for side, child in sides])
         values = _numbers(line, match[2])
         if len(values) == 1:

@@ -20,9 +20,10 @@ def read(file: ScoreFile, keys: Keys) -> Problem:
         (*TABLE_KEYS, "predicted", "exposure", "threshold", "positive", "bins"),
         "with a confusion matrix",
     )
-    cells = validated(
-        by_keyword(file.confusion, f"the four counts, as in {_EXAMPLE}"), ConfusionKeys, file.confusion
-    )
+    wanted = f"the four counts, as in {_EXAMPLE}"
+    # An option such as --tp replaces one of the file's counts, and leaves the others.
+    stored = keys.in_file.get("confusion", file.confusion)
+    cells = validated(by_keyword(stored, wanted) | by_keyword(file.confusion, wanted), ConfusionKeys, stored)
     matrix = Confusion(*map(int, (cells.tp, cells.fp, cells.fn, cells.tn)))
     if not any(matrix):
         raise file.confusion.error("Every count is 0. Give at least one row.")
