@@ -15,7 +15,7 @@ from impcalc.core.nodes import Classes, Node, Regression, pooled, shortened
 from impcalc.core.routing import holds
 from impcalc.core.search import Features
 from impcalc.core.splits import Split, score
-from impcalc.core.table import Dataset, Levels, is_missing
+from impcalc.core.table import Dataset, Levels, distinct_count, is_missing
 from impcalc.working.numbers import Number, tied
 
 _MOST_TRIED = 300
@@ -73,7 +73,7 @@ def best_for(data: Dataset, predictor: str, rules: Rules) -> Candidate | None:
 def count_for(data: Dataset, predictor: str, rules: Rules) -> int:
     """How many ways the predictor can split these rows, before any limit on a leaf's size."""
     column = data.predictors[predictor]
-    distinct = len(np.unique((column.codes if isinstance(column, Levels) else column)[~is_missing(column)]))
+    distinct = distinct_count(column)
     if not isinstance(column, Levels) or distinct < 2:
         return max(distinct - 1, 0)
     return 1 if rules.multiway else int(2 ** (distinct - 1)) - 1

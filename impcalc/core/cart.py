@@ -152,8 +152,7 @@ def grow_tree(data: Dataset, rules: Rules, progress: Callable[[float], None] | N
         trees[leaf].node = data.node(rows)
     root = finished(trees[0])
     if alpha:
-        path = pruning.pruning_path(root, {tree: pruning.node_loss(tree) for tree in trees.values()})
-        for tree in pruning.cuts_at(path, alpha.value):
+        for tree in pruning.cuts_at(pruning.path_of(root), alpha.value):
             tree.children = ()
     inner = set(root.inner)
     for tree in inner:

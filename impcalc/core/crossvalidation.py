@@ -15,10 +15,6 @@ from impcalc.working.blocks import value_of
 from impcalc.working.waiting import report_progress
 
 
-def path_of(tree: Tree) -> list[pruning.Subtree]:
-    return pruning.pruning_path(tree, {node: pruning.node_loss(node) for node in tree.walk()})
-
-
 def cross_validate(
     data: Dataset, rules: Rules, grown: Grown, folds: int, seed: int
 ) -> tuple[dict[int, float], dict[int, float]]:
@@ -27,7 +23,7 @@ def cross_validate(
     As in rpart, a subtree is stood for by the geometric mean of its range of α, scaled to each fold's size.
     """
     data = data.expanded()
-    path = path_of(grown.tree)
+    path = pruning.path_of(grown.tree)
     starts = [max(float(step.alpha.value), float(grown.alpha.value) if grown.alpha else 0) for step in path]
     typical = np.array([*(math.sqrt(low * high) for low, high in pairwise(starts)), math.inf])
     fold = np.random.default_rng(seed).permutation(data.n) % folds
@@ -64,7 +60,7 @@ def _held_out_losses(root: Tree, data: Dataset, rows: Ints) -> tuple[Floats, Flo
     def remove(tree: Tree) -> Floats:
         return ends.pop(tree) if tree in ends else np.sum([remove(child) for child in tree.children], axis=0)
 
-    path = path_of(root)
+    path = pruning.path_of(root)
     current = np.sum(list(ends.values()), axis=0)
     losses = []
     for step in path:

@@ -91,13 +91,18 @@ def pruning_path(root: Tree, losses: Losses) -> list[Subtree]:
     return _sequence(heaps.get(root, []), losses, len(leaves), total(losses[leaf] for leaf in leaves).value)
 
 
+def path_of(root: Tree) -> list[Subtree]:
+    """The path under the usual loss."""
+    return pruning_path(root, {tree: node_loss(tree) for tree in root.walk()})
+
+
 def path_by_size(sizes: Mapping[int, Number]) -> list[Subtree]:
     """The same for a table of loss by number of leaves."""
     largest, *smaller = sorted(sizes, reverse=True)
     links: list[_Link] = []
     losses = {}
     for bigger, size in zip([largest, *smaller], smaller):
-        stand_in = Tree(f"{size} leaves" if size > 1 else "1 leaf", number=size)
+        stand_in = Tree(counted(size, "leaf"), number=size)
         losses[stand_in] = sizes[size]
         _attach(links, stand_in, sizes[size] - sizes[bigger], bigger - size)
     path = _sequence(links, losses, largest, sizes[largest])

@@ -26,7 +26,7 @@ class Cumulative(NamedTuple):
 
     def point(self, step: int) -> tuple[Quantity, Quantity]:
         """The two running totals as shares of their wholes."""
-        x, y = (Const(a[step : step + 1].tolist()[0]) / a[-1:].tolist()[0] for a in (self.x, self.y))
+        x, y = (Const(a.item(step)) / a.item(-1) for a in (self.x, self.y))
         return Quantity("x", x, str(step)), Quantity("y", y, str(step))
 
 
@@ -68,7 +68,7 @@ class Quantile(NamedTuple):
 
 
 def overall_rate(curve: Cumulative) -> Quantity:
-    return Quantity("rate", Const(curve.y[-1:].tolist()[0]) / curve.x[-1:].tolist()[0], "overall")
+    return Quantity("rate", Const(curve.y.item(-1)) / curve.x.item(-1), "overall")
 
 
 def quantiles(curve: Cumulative, bins: int) -> list[Quantile]:

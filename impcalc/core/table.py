@@ -38,6 +38,10 @@ def is_missing(column: Column) -> Mask:
     return column.codes < 0 if isinstance(column, Levels) else np.isnan(column)
 
 
+def distinct_count(column: Column) -> int:
+    return len(np.unique((column.codes if isinstance(column, Levels) else column)[~is_missing(column)]))
+
+
 def as_typed(value: float) -> Fraction:
     """The decimal that was in the cell: the shortest one that reads back as this float."""
     return Fraction(Decimal(repr(float(value))))

@@ -10,6 +10,7 @@ from impcalc.core.nodes import Classes, Regression
 from impcalc.core.pruning import node_loss
 from impcalc.core.trees import Tree
 from impcalc.working.errors import InputError
+from impcalc.working.labels import counted
 from impcalc.working.numbers import Number
 
 _DIGITS = 7
@@ -41,7 +42,7 @@ def rpart_listing(root: Tree, dropped: int) -> list[str]:
     else:
         values = _formatted([mean(tree.node).value for tree in nodes if isinstance(tree.node, Regression)])
     digits = len(str(max(tree.number for tree in nodes)))
-    deleted = f"{dropped} observation{'s' * (dropped != 1)} deleted due to missingness"
+    deleted = f"{counted(dropped, 'observation')} deleted due to missingness"
     return [
         f"n={root.n} ({deleted})" if dropped else f"n= {root.n} ",
         "",

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from impcalc.core.table import SMALL_TABLE, Column, Dataset, Ints, Levels, is_missing, take
+from impcalc.core.table import SMALL_TABLE, Column, Dataset, Ints, Levels, distinct_count, is_missing, take
 from impcalc.read.keys import Keys
 from impcalc.read.models import ResponseFile
 from impcalc.read.raw import Raw
@@ -141,7 +141,7 @@ class Table:
         return found
 
     def _refuse_identifier(self, name: str, column: Levels, alone: bool) -> None:
-        rows, levels = int((column.codes >= 0).sum()), len(np.unique(column.codes[column.codes >= 0]))
+        rows, levels = int((column.codes >= 0).sum()), distinct_count(column)
         if (levels == rows and rows > (6 if alone else 3)) or (rows >= 50 and levels > 0.9 * rows):
             raise InputError(
                 f"This column has {levels} different texts in {rows} rows, "

@@ -1,11 +1,9 @@
 """A table to learn from, with the checks that every kind of fitting shares."""
 
-import numpy as np
-
 from impcalc.core.cart import Rules
 from impcalc.core.groupings import MOST_LEVELS
 from impcalc.core.measures import Measure
-from impcalc.core.table import MOST_ROWS, Dataset, Levels
+from impcalc.core.table import MOST_ROWS, Dataset, Levels, distinct_count
 from impcalc.read.dataset import Table
 from impcalc.read.grid import MOST_CELLS
 from impcalc.read.keys import Keys
@@ -47,10 +45,7 @@ def check_groupings(data: Dataset, rules: Rules) -> None:
     if rules.multiway or not isinstance(data.response, Levels) or len(data.response.names) <= 2:
         return
     for name, column in data.predictors.items():
-        if (
-            isinstance(column, Levels)
-            and (levels := len(np.unique(column.codes[column.codes >= 0]))) > MOST_LEVELS
-        ):
+        if isinstance(column, Levels) and (levels := distinct_count(column)) > MOST_LEVELS:
             raise InputError(
                 f"{quoted(name)} has {levels} levels. "
                 "With three or more classes every grouping of them must be tried, "

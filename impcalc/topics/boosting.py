@@ -105,9 +105,7 @@ class BoostingProblem:
         def answers() -> Answers:
             rows: Answers = {}
             for row, actual in enumerate([] if given else y):
-                fitted = Quantity(
-                    "f", Quantity("", actual - rounds[-1].residuals.tolist()[row]), data.label(row)
-                )
+                fitted = Quantity("f", Quantity("", actual - rounds[-1].residuals.item(row)), data.label(row))
                 rows |= {
                     f"prediction.{fitted.sub}": fitted,
                     f"residual.{fitted.sub}": ensembles.residual(actual, fitted),

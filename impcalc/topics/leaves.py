@@ -24,6 +24,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
+from impcalc.working.labels import capital
 
 # Importance needs the exact impurity of every node, which doubles the work of a large tree's summary.
 SUMMARISED_LEAVES = 100
@@ -165,7 +166,7 @@ def fit_verdict(fit: Fit, measures: list[Measure]) -> Blocks:
             template = "{} over the leaves: {} weighted by size, {} summed"
             yield say(
                 template,
-                measure_heading(measure).partition(" (")[0],
+                capital(measure.title),
                 fit.weighted(measure),
                 fit.summed(measure),
                 tone="answer",

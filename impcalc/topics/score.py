@@ -125,7 +125,7 @@ class ScoreProblem(NamedTuple):
 
 
 def _row(curve: Cumulative, step: int) -> list[Part]:
-    running = [Const(amounts[step : step + 1].tolist()[0]) for amounts in (curve.x, curve.y)]
+    running = [Const(amounts.item(step)) for amounts in (curve.x, curve.y)]
     return [as_typed(curve.scores[step - 1]), *running, *curve.point(step)]
 
 
