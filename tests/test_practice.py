@@ -17,10 +17,12 @@ import pytest
 import yaml
 from helpers import PROCESS, refusal, run, spawn
 
+from impcalc.read.task import read_task
 from impcalc.study import drill, store
 from impcalc.study.diagnosis import Coach
 from impcalc.study.progress import by_need, standings
-from impcalc.study.questions import make_question
+from impcalc.study.questions import Question, make_question
+from impcalc.study.report import Report
 from impcalc.study.skills import SKILLS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -159,6 +161,16 @@ def test_an_exam_ends_when_its_time_is_up(monkeypatch):
     exam = drill.Drill(list, slow_reply, count=3, seconds=60)
     exam.run(make_question(SKILLS["gini"], Random(seed)) for seed in range(3))
     assert [answer.seconds for answer in store.history()] == [40]
+
+
+@pytest.mark.parametrize(
+    ("reply", "correct"), [("10", True), ("10.0", False), ("10.3.", True), ("(b)", True)]
+)
+def test_a_reply_is_judged_at_the_precision_typed(reply, correct):
+    file = {"kind": "bag", "predictions": [10, 10, 11], "ask": "mean", "choices": {"A": 31, "B": 10.33}}
+    question = Question(SKILLS["mean-probability"], file, Report(read_task(file)))
+    drill.Drill(list, lambda prompt: reply, count=1, seconds=None).run(iter([question]))
+    assert [answer.correct for answer in store.history()] == [correct]
 
 
 def test_due_and_weak_skills_come_first():

@@ -90,7 +90,7 @@ class Drill:
                     )
                 ]
                 self.show(none if self.allowed else next(hints, none))
-            elif diagnosis := self._judge(question, word):
+            elif diagnosis := self._judge(question, reply.strip("()").rstrip(".")):  # folded, 10.0 is 10
                 ids = [cause.id for cause in diagnosis.causes if cause.status in ("mistake", "convention")]
                 seconds = time.monotonic() - asked
                 store.record(
