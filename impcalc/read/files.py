@@ -29,7 +29,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         else:
             check_size(path.stat().st_size, limit, str(path))
             with path.open("rb") as file:
-                data = file.read(limit + 1)
+                data = file.read(-1 if path.is_file() else limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot read this file ({reason}). Check its name and folder.", str(path)) from None

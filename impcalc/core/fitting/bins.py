@@ -5,6 +5,8 @@ predictor, in rising order; a cut falls between two of them. Rows that lack the 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import add, lshift
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +26,23 @@ class Bins(NamedTuple):
     sums: list[Ints]  # of each channel
 
 
-def histogram(node: Ints, nodes: int, ranks: Iterable[Ints], widths: Ints, channels: Sequence[Ints]) -> Ints:
+def histogram(
+    node: Ints,
+    nodes: int,
+    ranks: Iterable[Ints],
+    widths: Ints,
+    channels: Sequence[Ints],
+    bits: Sequence[int] = (),
+) -> Ints:
     """The channels' sums in a grid: a row for each node, and a column for every rank of every predictor.
 
-    This is the quick way to bins where predictors have few values.
+    This is the quick way to bins where predictors have few values. If the `bits` of each channel's sums are
+    known, and fit side by side in one integer, a single pass adds them all. Only the last may be negative.
     """
+    shifts = np.cumsum([0, *bits[:-1]])
+    is_packed = 0 < sum(bits) < 63
+    if is_packed:
+        channels = [reduce(add, map(lshift, channels[1:], shifts[1:]), channels[0])]
     width = int(widths.sum())
     grid = np.zeros((len(channels), nodes * width), np.intp)
     row = node * width
@@ -36,7 +50,10 @@ def histogram(node: Ints, nodes: int, ranks: Iterable[Ints], widths: Ints, chann
         cell = row + rank
         for sums, channel in zip(grid, channels):
             np.add.at(sums[start:], cell, channel)
-    return grid.reshape(len(channels), nodes, width)
+    if is_packed:
+        grid = grid >> shifts[:, None]
+        grid[:-1] &= (1 << np.diff(shifts)[:, None]) - 1
+    return grid.reshape(len(grid), nodes, width)
 
 
 def filled_bins(grid: Ints, widths: Ints, turns: Ints) -> Bins:

@@ -91,7 +91,7 @@ class _BestFirst:
     def grow(self, residuals: Floats, splits: int) -> tuple[Tree, list[_Leaf], list[_Leaf]]:
         """The tree, its leaves, and the leaves that were split."""
         response = Response(residuals, self.rules.measure)
-        root = response.opened(self.entries, response.census(self.entries, 1))
+        root = response.opened(self.entries, response.census(self.entries, 1), magnified=True)
         grid = np.concatenate(
             [self.sizes, histogram(root.node, 1, self.ranks, self.widths, root.channels[1:])]
         )
@@ -142,10 +142,13 @@ class _BestFirst:
                 best_cuts(bins, self.search.ranked.categorical[bins.turn], self.search.scoring, scale)
             )
         if len(self.wide):
-            node = np.repeat(np.arange(len(leaves)), list(map(len, weights)))
+            sizes = np.array(list(map(len, weights)))
+            node = np.repeat(np.arange(len(leaves)), sizes)
             rows = np.concatenate([leaf.rows for leaf in leaves])
             channels = [np.concatenate(weights), np.concatenate(deviations)]
-            found += self.search.along(self.wide, OpenNodes(node, rows, channels, scale, root.unit))
+            found += self.search.along(
+                self.wide, OpenNodes(node, rows, channels, scale, root.unit, 1.0 * sizes)
+            )
         best = winners(found, scale)
         searched = leaves.copy()
         for place, (k, gain) in enumerate(zip(best.node.tolist(), best.gain.tolist())):

@@ -1,6 +1,5 @@
 """A table in memory: columns of numbers or levels, and the rows that a tree learns from."""
 
-import math
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from impcalc.core.fitting.decimals import typed_decimals
 from impcalc.core.nodes import Classes, Node, Responses, Sums
 from impcalc.working.derivation import LONG_SUM
 
@@ -20,9 +20,6 @@ Mask = NDArray[np.bool_]
 MOST_ROWS = 2_000_000
 # Up to so many rows, a table gets all its working.
 SMALL_TABLE = 32
-# A float holds any decimal of 15 figures.
-_FIGURES = 15
-_SAMPLE = 64
 
 
 class Levels(NamedTuple):
@@ -48,20 +45,6 @@ def distinct_count(column: Column) -> int:
 def as_typed(value: float) -> Fraction:
     """The decimal that was in the cell: the shortest one that reads back as this float."""
     return Fraction(Decimal(repr(float(value))))
-
-
-def short_decimals(values: Floats) -> tuple[Ints, int] | None:
-    """The numbers as whole multiples of their last decimal place, and that place; None if they are long."""
-
-    def multiples(values: Floats, places: int) -> Floats | None:
-        whole = np.rint(values * 10.0**places)
-        return whole if (whole / 10.0**places == values).all() else None
-
-    sample = values[:: len(values) // _SAMPLE + 1]
-    for places in range(_FIGURES):
-        if multiples(sample, places) is not None and (whole := multiples(values, places)) is not None:
-            return (whole.astype(np.intp), places) if np.abs(whole).max(initial=0) < 10**_FIGURES else None
-    return None
 
 
 def sum_by(group: Ints, values: NDArray[Any], groups: int) -> NDArray[Any]:
@@ -135,15 +118,25 @@ class Dataset(NamedTuple):
 
 def _exact_sums(y: Floats, counts: Ints, group: Ints, groups: int) -> list[Sums]:
     """Each group's n, Σy and Σy², of the decimals that were in the cells."""
-    whole: NDArray[Any]
-    if short := short_decimals(y):
-        whole, unit = short[0], 10 ** short[1]
-        if float((counts * whole.astype(np.float64) ** 2).sum()) > 2.0**62:
-            whole = whole.astype(object)  # Python's integers, which cannot overflow
-    else:
-        ratios = [Decimal(text).as_integer_ratio() for text in map(repr, y.tolist())]
-        unit = math.lcm(*{bottom for _, bottom in ratios})
-        whole = np.array([top * (unit // bottom) for top, bottom in ratios], object)
-    weighted = whole * counts
-    parts = (sum_by(group, values, groups).tolist() for values in (counts, weighted, weighted * whole))
-    return [Sums(n, Fraction(total, unit), Fraction(squares, unit**2)) for n, total, squares in zip(*parts)]
+    whole, places = typed_decimals(y)
+    least, most = int(places.min(initial=0)), int(places.max(initial=0))
+    totals, squares = np.zeros((2, groups), object)  # Python's integers, which cannot overflow
+    for own in (least + np.flatnonzero(np.bincount(places - least))).tolist():
+        rows, scale = np.flatnonzero(places == own), 10 ** (most - own)
+        times, where = counts.take(rows), group.take(rows)
+        pieces = _pieces(whole.take(rows), int(times.sum()))
+        for shift, piece in pieces.items():
+            weighted = times * piece
+            totals += sum_by(where, weighted, groups).astype(object) * (scale << shift)
+            for other in pieces:
+                products = sum_by(where, weighted * pieces[other], groups)
+                squares += products.astype(object) * (scale**2 << shift + other)
+    sizes, unit = sum_by(group, counts, groups).tolist(), 10**most
+    return [Sums(n, Fraction(a, unit), Fraction(b, unit**2)) for n, a, b in zip(sizes, totals, squares)]
+
+
+def _pieces(whole: Ints, terms: int) -> dict[int, Ints]:
+    """The numbers as sums of `piece << shift`, so short that so many products of two add up in 64 bits."""
+    bits = max((62 - terms.bit_length()) // 2, 1)
+    *lower, top = range(0, int(np.abs(whole).max()).bit_length() + 1, bits)
+    return {shift: (whole >> shift) & ((1 << bits) - 1) for shift in lower} | {top: whole >> top}

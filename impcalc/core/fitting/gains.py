@@ -11,13 +11,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from impcalc.core.fitting.dataset import Column, Floats, Ints, Levels, short_decimals, sum_by
+from impcalc.core.fitting.dataset import Column, Floats, Ints, Levels, sum_by
+from impcalc.core.fitting.decimals import short_decimals
 from impcalc.core.measures import RSS, Measure, Purity
 
 # Gains closer than this share of a node's scale are tied. It is far above the rounding error of floats.
 TIE = 1e-12
 # What a node's absolute deviations may add up to, as integers.
 FIXED_POINT = 2.0**61
+_EXACT_IN_FLOATS = 2.0**52
 
 
 class Division(NamedTuple):
@@ -82,7 +84,7 @@ class Census(NamedTuple):
     n: Floats
     prediction: Floats  # the mean, or the first commonest class
     loss: Floats  # RSS, or the misclassified count
-    y: Any  # for each entry: its class, or its deviation from its node's mean
+    y: Any  # for each entry: its class, or its deviation from its node's mean, rounded if y is whole
 
     def only(self, nodes: Ints, entries: Ints) -> "Census":
         return Census(self.n[nodes], self.prediction[nodes], self.loss[nodes], self.y.take(entries))
@@ -96,6 +98,8 @@ class OpenNodes(NamedTuple):
     channels: Sequence[Ints]  # what each entry adds to each; its weight first
     scale: Floats  # for each node, about the largest gain that it could have
     unit: Floats  # for each node, what turns a gain in purity into n × the decrease in impurity
+    n: Floats
+    bits: Sequence[int] = ()  # that each channel's sum can take in a node, where known
 
 
 class Response:
@@ -104,7 +108,9 @@ class Response:
         self.classes = len(column.names) if isinstance(column, Levels) else 0
         self.values: Any = column.codes if isinstance(column, Levels) else column
         self.step = 1.0  # the size of one unit of `values`
-        if not isinstance(column, Levels) and (short := short_decimals(column)):
+        short = None if isinstance(column, Levels) else short_decimals(column)
+        self.is_whole = bool(short)
+        if short:
             # As whole numbers of their last decimal, large responses keep their small differences exactly.
             self.values, self.step = short[0].astype(np.float64), 10.0 ** -short[1]
 
@@ -121,21 +127,28 @@ class Response:
         origin[node] = y
         y -= origin.take(node)
         offset = sum_by(node, weights * y, nodes) / n
-        y -= offset.take(node)
-        loss = sum_by(node, weights * y * y, nodes)
+        centre = np.rint(offset) if self.is_whole else offset
+        y -= centre.take(node)
+        loss = sum_by(node, weights * y * y, nodes) - n * (offset - centre) ** 2
         return Census(n, (origin + offset) * self.step, loss * self.step**2, y)
 
-    def opened(self, entries: Entries, held: Census) -> OpenNodes:
-        """The nodes with their responses as channels."""
+    def opened(self, entries: Entries, held: Census, magnified: bool = False) -> OpenNodes:
+        """The nodes with their responses as channels.
+
+        Whole deviations stay as they are, unless they are to be `magnified` as all others are.
+        """
         node, rows, weights = entries
-        measure = self.measure
+        measure, size_bits = self.measure, int(held.n.max()).bit_length()
         if not self.classes:
-            most = np.sqrt(held.n * held.loss) / self.step  # that the absolute deviations can add up to
-            magnify = FIXED_POINT / np.where(most > 0, most, 1)
-            deviations = magnify.take(node)
-            deviations *= weights * held.y
+            most = np.sqrt(2 * held.n * held.loss) / self.step  # that the absolute deviations can add up to
+            deviations, magnify = weights * held.y, np.ones(len(most))
+            if magnified or not self.is_whole or most.max() > _EXACT_IN_FLOATS:
+                magnify = FIXED_POINT / np.where(most > 0, most, 1)
+                deviations *= magnify.take(node)
             unit = (self.step / magnify) ** 2
-            return OpenNodes(node, rows, [weights, deviations.astype(np.intp)], held.loss / unit, unit)
+            channels = [weights, deviations.astype(np.intp)]
+            bits = [size_bits, int((most * magnify).max() + 1).bit_length()]
+            return OpenNodes(node, rows, channels, held.loss / unit, unit, held.n, bits)
         # Two classes' Gini index is twice the variance of one of them, so one channel serves.
         halved = measure.purity is Purity.SQUARES and self.classes == 2
         counts = [weights * (held.y == k) for k in reversed(range(1 if halved else 0, self.classes))]
@@ -143,4 +156,5 @@ class Response:
         if measure.takes_base and measure.base != "e":
             factor /= math.log(int(measure.base))
         scale = held.n * np.log(held.n) if measure.is_logarithmic else held.n
-        return OpenNodes(node, rows, [weights, *counts], scale, np.full(len(scale), float(factor)))
+        unit, bits = np.full(len(scale), float(factor)), [size_bits] * (1 + len(counts))
+        return OpenNodes(node, rows, [weights, *counts], scale, unit, held.n, bits)

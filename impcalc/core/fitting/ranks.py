@@ -1,11 +1,13 @@
 """A table's predictors as ranks, which is all that the split search needs to know of them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from impcalc.core.fitting.dataset import Column, Dataset, Floats, Ints, Levels, short_decimals
+from impcalc.core.fitting.dataset import Column, Dataset, Floats, Ints, Levels
+from impcalc.core.fitting.decimals import short_decimals
 
 MISSING = 0  # the rank of a missing value
 
@@ -18,14 +20,20 @@ class RankedPredictors:
         self.names = list(data.predictors)
         self.categorical = np.array([isinstance(column, Levels) for column in columns])
         self.ranks = np.empty((len(columns), len(data.counts)), np.int32)  # a row for each predictor
-        distinct = []
+        most = max([len(data.counts), *map(len, data.levels.values())])
+        self._values = np.empty((len(columns), most + 1))  # by rank; memory that stays unused costs nothing
+        self._values[:, MISSING] = np.nan
+        self.widths = np.ones(len(columns), np.intp)  # how many ranks each has, with MISSING
         for j, column in enumerate(columns):
             values, self.ranks[j] = _ranked(column)
-            distinct.append(np.concatenate([[np.nan], values]))
-        self.widths = np.array(list(map(len, distinct)))  # how many ranks each has, with MISSING
+            self.widths[j] += len(values)
+            self._values[j, 1 : self.widths[j]] = values
         self.has_missing = not self.ranks.all()
-        self._values: Floats = np.concatenate(distinct)
-        self._first = np.cumsum(self.widths) - self.widths
+
+    def along(self, predictors: Ints, rows: Ints) -> Iterator[Ints]:
+        """These rows' ranks in each predictor."""
+        is_every_row = len(rows) == self.ranks.shape[1] and (rows[1:] > rows[:-1]).all()
+        return (self.ranks[j] if is_every_row else self.ranks[j].take(rows) for j in predictors)
 
     def rank(self, predictor: Ints, node: Ints, rows: Ints) -> Ints:
         """Each row's rank in the predictor of its node. `predictor` has nodes along its last axis."""
@@ -36,8 +44,7 @@ class RankedPredictors:
 
     def value(self, predictor: Ints, rank: Ints) -> Floats:
         """The numbers, or the levels' codes, that have these ranks."""
-        position: Ints = self._first.take(predictor) + rank
-        return self._values[position]
+        return self._values[predictor, rank]
 
 
 def _ranked(column: Column) -> tuple[Floats, Ints]:

@@ -37,12 +37,12 @@ class Search(NamedTuple):
             return best_cuts(bins, ranked.categorical.take(bins.turn), self.scoring, nodes.scale)
 
         def by_counting(block: Ints) -> Cuts:
-            ranks, widths = (ranked.ranks[j].take(nodes.rows) for j in block), ranked.widths[block]
-            grid = histogram(nodes.node, count, ranks, widths, nodes.channels)
+            ranks, widths = ranked.along(block, nodes.rows), ranked.widths[block]
+            grid = histogram(nodes.node, count, ranks, widths, nodes.channels, nodes.bits)
             return cuts_of(filled_bins(grid, widths, block))
 
         def by_sorting(block: Ints) -> Cuts:
-            ranks = np.array([ranked.ranks[j].take(nodes.rows) for j in block])
+            ranks = np.array(list(ranked.along(block, nodes.rows)))
             turns = np.arange(len(block))[:, None]
             bins = sorted_bins(nodes.node, turns, ranks, nodes.channels, ranked.has_missing)
             return cuts_of(bins._replace(turn=block.take(bins.turn)))
@@ -56,7 +56,7 @@ class Search(NamedTuple):
         if sifted.any():
             sieves = [
                 sieve.Sieve(ranked, block, nodes, self.scoring)
-                for block in blocks(predictors[sifted], entries * sifted.sum() // 2)
+                for block in blocks(predictors[sifted], 2 * count * sieve.band_count(nodes) * sifted.sum())
             ]
             reached = np.maximum.reduce([one.reached for one in sieves])
             for cuts in found:

@@ -6,7 +6,8 @@ The result is the same as from sorting every row.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 
 import numpy as np
@@ -21,7 +22,10 @@ from impcalc.core.fitting.ranks import RankedPredictors
 _MOST_CLASSES = 3
 # With fewer entries than these, in all or for each node, sifting costs more than it saves.
 _FEWEST_ENTRIES, _FEWEST_FOR_A_NODE = 10_000, 100
-_BANDS_PER_ROOT = 4  # of a node's size
+_BANDS_PER_ROOT = 3.5  # of a node's size
+_NO_ROWS = 1e-6  # stands for an empty child's size, so that its purity is 0
+
+Corner = Sequence[Floats | float]  # how much of each channel of a band lies to the right of a cut
 
 
 def suits(nodes: OpenNodes, scoring: Scoring) -> bool:
@@ -30,8 +34,10 @@ def suits(nodes: OpenNodes, scoring: Scoring) -> bool:
 
 
 def band_count(nodes: OpenNodes) -> int:
-    """More bands have lower ceilings, but each must be scored."""
-    return int(_BANDS_PER_ROOT * math.sqrt(len(nodes.rows) / len(nodes.scale)))
+    """More bands have lower ceilings, but each must be scored. The nodes that hold most rows decide."""
+    mean_size = len(nodes.rows) / len(nodes.n)
+    typical_size = len(nodes.rows) * float(np.square(nodes.n / nodes.n.sum()).sum())
+    return int(min(_BANDS_PER_ROOT * math.sqrt(typical_size), mean_size / 2))
 
 
 class Sieve:
@@ -44,8 +50,8 @@ class Sieve:
         self.shifts = np.array([(width // band_count(nodes)).bit_length() for width in widths.tolist()])
         self.widths = (widths >> self.shifts) + 2
         self.bands = [
-            ((ranked.ranks[j].take(nodes.rows) + ((1 << shift) - 1)) >> shift).astype(np.int16)
-            for j, shift in zip(predictors.tolist(), self.shifts.tolist())
+            ((ranks + ((1 << shift) - 1)) >> shift).astype(np.int16)
+            for ranks, shift in zip(ranked.along(predictors, nodes.rows), self.shifts.tolist())
         ]
         grid = self._histogram()
         self.bins = filled_bins(grid, self.widths, np.arange(len(predictors)))
@@ -55,48 +61,49 @@ class Sieve:
         """For a regression, the sum of the positive deviations comes after the channels."""
         nodes, count = self.nodes, len(self.nodes.scale)
         if self.scoring.classes:
-            return histogram(nodes.node, count, self.bands, self.widths, nodes.channels)
+            return histogram(nodes.node, count, self.bands, self.widths, nodes.channels, nodes.bits)
         # Each node is summed as two, by the sign of the deviation, which is quicker than a third channel.
         half = 2 * nodes.node + (nodes.channels[1] > 0)
-        grid = histogram(half, 2 * count, self.bands, self.widths, nodes.channels)
+        grid = histogram(half, 2 * count, self.bands, self.widths, nodes.channels, nodes.bits)
         return np.concatenate([grid[:, ::2] + grid[:, 1::2], grid[1:, 1::2]])
 
     def _gains(self) -> tuple[Floats, Floats]:
         """The best gain of each node by a cut between bands, and each band's ceiling.
 
-        Purity is convex in the left child's sums, so it is highest at a corner of the box that they stay
-        within.
+        Purity is convex in the children's sums, so it is highest at a corner of the region that they stay
+        within. Two of its corners are the cuts at the band's ends.
         """
         bins, scoring = self.bins, self.scoring
         sums = [channel.astype(np.float64) for channel in bins.sums]
-        rises = None if scoring.classes else sums.pop()
-        del bins.sums[len(sums) :]
+        if scoring.classes:
+            corners = _class_corners(sums, scoring.classes)
+        else:
+            largest = np.ones(len(self.nodes.scale), np.intp)
+            np.maximum.at(largest, self.nodes.node, np.abs(self.nodes.channels[1]))
+            corners = _regression_corners(sums, largest.take(bins.node).take(bins.series))
+            bins.sums.pop()  # the positive deviations, which are no channel
         left, right, total = zip(*sides_of_cuts(bins))
         whole = scoring.purity(total[0], total[1:]).take(bins.series)
 
-        def gain(moved: Sequence[Floats | float]) -> Floats:
-            """Of the cut after each band, with so much of each channel moved to its right."""
+        def purity(moved: Corner) -> Floats:
             (n_left, n_right), *others = [(a - m, b + m) for a, b, m in zip(left, right, moved)]
-            first, second = scoring.purities([np.maximum(n_left, 1), np.maximum(n_right, 1)], others)
-            return first + second - whole
+            first, second = scoring.purities(
+                [np.maximum(n_left, _NO_ROWS), np.maximum(n_right, _NO_ROWS)], others
+            )
+            return first + second
 
-        between = gain([0.0] * len(sums))
+        between = purity([0.0] * len(left)) - whole
+        ceiling = np.maximum(between, np.roll(between, 1))
+        np.maximum(ceiling, reduce(np.maximum, map(purity, corners)) - whole, out=ceiling)
         between[np.minimum(left[0], right[0]) < scoring.division.min_leaf] = -np.inf
         reached = np.full(len(self.nodes.scale), -np.inf)
         np.maximum.at(reached, bins.node, np.maximum.reduceat(between, bins.first))
-        corners: Iterator[Sequence[Floats | float]]
-        if rises is None:
-            corners = _class_corners(sums, scoring.classes)
-        else:
-            # A cut leaves a row on each side, and moves at most the band's positive or negative deviations.
-            fewest, most = np.maximum(1 - right[0], 0), np.minimum(sums[0], left[0] - 1)
-            corners = product((fewest, most), (rises, sums[1] - rises))
-        return reached, np.maximum.reduce(list(map(gain, corners)))
+        return reached, ceiling
 
     def sifted(self, reached: Floats) -> Bins:
         """A bin for each value in the bands that might hold a gain of `reached`, and one for each other band.
 
-        A band's box takes in the cuts at its ends, so the values on both sides of a best cut get their bins.
+        A band's ceiling covers the cuts at its ends, so the values on both sides of a best cut get bins.
         A series with no such band cannot win, and may be left out.
         """
         bins, nodes = self.bins, self.nodes
@@ -122,10 +129,21 @@ class Sieve:
         return sifted._replace(turn=self.predictors.take(sifted.turn))
 
 
-def _class_corners(sums: Sequence[Floats], classes: int) -> Iterator[Sequence[Floats | float]]:
-    """A cut in a band has none to all of each class's rows on the right."""
+def _class_corners(sums: Sequence[Floats], classes: int) -> list[Corner]:
+    """A cut inside a band has none to all of each class's rows on its right."""
     n, *counts = sums
     every_class = counts if len(counts) == classes else [*counts, n - sum(counts)]
-    choices: list[tuple[Floats | float, ...]] = [(0.0, count) for count in every_class]
-    for moved in product(*choices):
-        yield [sum(moved), *moved[: len(counts)]]
+    choices: list[Corner] = [(0.0, count) for count in every_class]
+    _, *inside, _ = product(*choices)
+    return [[sum(moved), *moved[: len(counts)]] for moved in inside]
+
+
+def _regression_corners(sums: Sequence[Floats], largest: Ints) -> list[Corner]:
+    """A cut inside a band has at most all its positive deviations on one side, or all its negative ones.
+
+    No deviation exceeds its node's `largest`, so each of those sums takes a least number of rows.
+    """
+    n, total, rises = sums
+    falls = total - rises
+    rising, falling = rises / largest, -falls / largest
+    return [(rising, rises), (n - falling, rises), (falling, falls), (n - rising, falls)]

@@ -4,13 +4,13 @@ import io
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
+from operator import lt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from impcalc.core.fitting.dataset import Floats, Ints, Mask
-from impcalc.read.tables.decimals import decimals
-from impcalc.read.tables.grid import Block
+from impcalc.core.fitting.decimals import as_floats
 from impcalc.working.notation import LARGEST_EXPONENT
 
 Bytes = NDArray[np.bytes_]
@@ -30,37 +30,43 @@ def packed(cells: Sequence[str], aside: dict[str, int]) -> Bytes:
     return np.array(encoded, np.bytes_)
 
 
-def loaded(block: Block, separator: str, widths: Sequence[int]) -> list[Bytes] | None:
-    """The columns, if each line is one whole row whose cells are not much longer than these widths."""
-    text = block.text
+def loaded(lines: Sequence[str], separator: str, widths: Sequence[int]) -> list[Bytes] | None:
+    """The columns, if each line is one whole row with no long cell. `widths` are those of earlier rows."""
+    text = "".join(lines)
     # Unlike the csv module, NumPy takes a quotation mark after a space for part of the cell.
     has_spaced_quote = " " in text and '"' in text and f'{separator} "' in text  # the quickest tests first
     if not text or text.isspace() or not separator.isascii() or has_spaced_quote:
         return None
-    room = [min(width + 8, _LONGEST + 1) for width in widths]
-    try:
-        rows = np.loadtxt(
-            io.BytesIO(text.encode(errors="replace")),
-            [("", f"S{size}") for size in room],
-            comments=None,
-            delimiter=separator,
-            quotechar='"',
-            encoding="latin-1",  # which leaves the bytes as they are
-            ndmin=1,
-        )
-    except ValueError:
-        return None
-    # Whether any row has a sign at each place, which is quicker to find than every cell's length.
-    used = rows.view(np.uint8).reshape(len(rows), rows.itemsize).max(axis=0, initial=0).tobytes()
-    longest = [len(used[start:end].rstrip(b"\0")) for start, end in pairwise([0, *accumulate(room)])]
-    if len(rows) != len(block.lines) or any(size >= most for size, most in zip(longest, room)):
-        return None
-    return [rows[name].astype(f"S{size or 1}") for name, size in zip(rows.dtype.names or (), longest)]
+    for spare in (2, _LONGEST + 1):
+        room = [min(width + spare, _LONGEST + 1) for width in widths]
+        try:
+            rows = np.loadtxt(
+                lines if text.isascii() else io.BytesIO(text.encode(errors="replace")),
+                [("", f"S{size}") for size in room],
+                comments=None,
+                delimiter=separator,
+                quotechar='"',
+                encoding="latin-1",  # which leaves the bytes as they are
+                ndmin=1,
+            )
+        except ValueError:
+            return None
+        # Whether any row has a sign at each place, which is quicker to find than every cell's length.
+        used = rows.view(np.uint8).reshape(len(rows), rows.itemsize).max(axis=0, initial=0).tobytes()
+        starts = [0, *accumulate(room)]
+        longest = [len(used[start:end].rstrip(b"\0")) for start, end in pairwise(starts)]
+        if len(rows) == len(lines) and all(map(lt, longest, room)):
+            return [rows.getfield(f"S{size or 1}", start).copy() for start, size in zip(starts, longest)]
+    return None
 
 
 class Cells:
     def __init__(self, array: Bytes, aside: Sequence[str]) -> None:
         self.array, self.aside = array, aside
+        self.plain = _plain_numbers(array)
+        rows = np.flatnonzero(np.isnan(self.plain))
+        # The rows that hold no plain number, their different texts, and each row's position among those.
+        self.worded = rows, *self.distinct(slice(None) if len(rows) == len(array) else rows)
 
     def _decoded(self, cells: Bytes) -> list[str]:
         return [
@@ -83,37 +89,8 @@ class Cells:
         found, codes = np.unique(cells, return_inverse=True)
         return self._decoded(found), codes
 
-    def holding(self, signs: bytes, others: bool = False) -> Mask:
-        """The cells that hold any of these signs; or, with `others`, any sign besides them."""
-        table = bytes(code and (code in signs) != others for code in range(256))
-        marks = self.array.tobytes().translate(table)
-        if b"\x01" not in marks:
-            return np.zeros(len(self.array), np.bool_)
-        found: Mask = np.frombuffer(marks, self.array.dtype) != b""
-        return found
-
-    @cached_property
-    def plain(self) -> Floats:
-        """The value of each cell that is a number as programs write them, and NaN for the others."""
-        values = decimals(self.array)
-        rows = np.flatnonzero(np.isnan(values))
-        others = self if len(rows) == len(values) else Cells(self.array[rows], self.aside)
-        numerals = ~others.holding(b"0123456789.-+eE ", others=True)
-        for blank in (b"", b" ", b".", b"-") if numerals.any() else ():
-            numerals &= others.array != blank
-        try:
-            with np.errstate(over="ignore"):
-                found = others.array[numerals].astype(np.float64)
-        except ValueError:  # as for 1-5
-            return np.full(len(values), np.nan)
-        values[rows[numerals]] = np.where(np.abs(found) > 10.0**LARGEST_EXPONENT, np.nan, found)
-        return values
-
-    @cached_property
-    def worded(self) -> tuple[Ints, list[str], Ints]:
-        """The rows that hold no plain number, their different texts, and each row's position among those."""
-        rows = np.flatnonzero(np.isnan(self.plain))
-        return rows, *self.distinct(slice(None) if len(rows) == len(self.array) else rows)
+    def holding(self, signs: bytes) -> Mask:
+        return _holding(self.array, signs)
 
     def where(self, fits: Callable[[str], object]) -> Mask:
         """The cells that hold no plain number, and whose text fits."""
@@ -125,6 +102,36 @@ class Cells:
 
     @cached_property
     def empty(self) -> Mask:
-        if not len(self.worded[0]):
-            return np.zeros(len(self.array), np.bool_)
-        return ~self.holding(b" \t", others=True)
+        return self.where(lambda text: not text.strip(" \t"))
+
+
+def _holding(cells: Bytes, signs: bytes, others: bool = False) -> Mask:
+    """The cells that hold any of these signs; or, with `others`, any sign besides them."""
+    table = bytearray([others] * 256)
+    for sign in signs:
+        table[sign] = not others
+    table[0] = False  # what pads a short cell
+    marks = cells.tobytes().translate(table)
+    if b"\x01" not in marks:
+        return np.zeros(len(cells), np.bool_)
+    found: Mask = np.frombuffer(marks, cells.dtype) != b""
+    return found
+
+
+def _plain_numbers(cells: Bytes) -> Floats:
+    """The value of each cell that is a number as programs write them, and NaN for the others."""
+    values = as_floats(cells)
+    rows = np.flatnonzero(np.isnan(values))
+    if not len(rows):
+        return values
+    others = cells if len(rows) == len(values) else cells[rows]
+    numerals = ~_holding(others, b"0123456789.-+eE ", others=True)
+    for blank in (b"", b" ", b".", b"-") if numerals.any() else ():
+        numerals &= others != blank
+    try:
+        with np.errstate(over="ignore"):
+            found = others[numerals].astype(np.float64)
+    except ValueError:  # as for 1-5
+        return np.full(len(values), np.nan)
+    values[rows[numerals]] = np.where(np.abs(found) > 10.0**LARGEST_EXPONENT, np.nan, found)
+    return values

@@ -1,7 +1,7 @@
 """A table's rows as text, whatever they were read from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 
 class Block(NamedTuple):
-    """Some of a table's rows. Those of delimited text are split only if NumPy cannot take `text` whole."""
+    """Some of a table's rows. Those of delimited text are split only if NumPy cannot take its `lines`."""
 
     rows: Iterable[Row]
-    text: str = ""
-    lines: range = range(0)
+    lines: Sequence[str] = ()
+    first_line: int = 0
 
 
 class Grid(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from impcalc.core.fitting.dataset import MOST_ROWS, Ints, Mask
 from impcalc.read.raw import Raw
 from impcalc.read.tables.cells import Bytes, Cells, loaded, packed
-from impcalc.read.tables.grid import MOST_CELLS, SAMPLE, Block, Grid, Row
+from impcalc.read.tables.grid import MOST_CELLS, NUMERAL, SAMPLE, Block, Grid, Row
 from impcalc.read.tables.header import (
     LABEL_NAME,
     SPLIT_AMOUNT,
@@ -121,8 +121,8 @@ class Sheet:
         misfits: list[Row] = []
         named = max((position for position, name in enumerate(header, 1) if name), default=1)
         for block in blocks:
-            if columns := loaded(block, self.separator, widths):
-                lines.append(np.arange(block.lines.start, block.lines.stop))
+            if columns := loaded(block.lines, self.separator, widths):
+                lines.append(block.first_line + np.arange(len(block.lines)))
             else:
                 rows = []
                 for row in block.rows:
@@ -208,6 +208,8 @@ class Sheet:
         if not any(cells != header and any(map(eq, filter(None, cells), header)) for cells in sample):
             repeats = np.arange(len(self))
             for name, cells in self.columns.items():
+                if not NUMERAL.fullmatch(name):
+                    repeats = repeats[np.isnan(cells.plain.take(repeats))]
                 repeats = repeats[np.strings.strip(cells.array[repeats]) == name.encode(errors="replace")]
             if len(repeats):
                 self.decide(f"The header comes again on {self.name_lines(repeats)}, and was skipped.")

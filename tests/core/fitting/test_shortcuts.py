@@ -7,9 +7,11 @@ import pytest
 
 from impcalc.core import pruning
 from impcalc.core.fitting import boosting, parallel, sieve, tree_arrays
-from impcalc.core.fitting.cart import Rules, grow_tree
+from impcalc.core.fitting.bins import histogram
+from impcalc.core.fitting.cart import Rules, entries_of, grow_tree, search_of
 from impcalc.core.fitting.crossvalidation import cross_validate
 from impcalc.core.fitting.dataset import Dataset, Levels
+from impcalc.core.fitting.gains import Response
 from impcalc.core.fitting.routing import route
 from impcalc.core.measures import ENTROPY, ERROR, GINI, RSS
 from impcalc.core.trees import cut_back
@@ -105,8 +107,36 @@ def test_workers_give_their_results_in_order(platform, monkeypatch):
     assert list(parallel.in_parallel(lambda job: job * job, range(7), 3)) == [0, 1, 4, 9, 16, 25, 36]
 
 
-@pytest.mark.parametrize("values", [[0.1, 0.2, 7.25], [1e14 + 0.5, -3e13], [1 / 3, 1e-100, 1e100]])
-def test_sums_are_those_of_the_decimals_typed(values):
+@pytest.mark.parametrize("values", [[0.1, 0.2, 7.25], [1e14 + 0.5, -3e13], [1 / 3, 1e-100, 1e100], [-3e40]])
+@pytest.mark.parametrize("times", [3, 10**12])
+def test_sums_are_those_of_the_decimals_typed(values, times):
     y, typed = np.array(values * 20), [Fraction(repr(value)) for value in values * 20]
-    data = Dataset({}, "y", y, np.full(len(y), 3), np.arange(len(y)))
-    assert data.node(data.rows) == (3 * len(y), 3 * sum(typed), 3 * sum(value**2 for value in typed))
+    data = Dataset({}, "y", y, np.full(len(y), times), np.arange(len(y)))
+    assert data.node(data.rows) == tuple(times * sum(value**power for value in typed) for power in range(3))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_cut_inside_a_band_gains_more_than_its_ceiling(seed):
+    random = np.random.default_rng(seed)
+    x, y = np.arange(400.0), random.standard_t(2, 400) + seed % 3 * np.sin(np.arange(400) / 40)
+    y, counts = y.round(1) if seed % 2 else y, random.integers(1, 2 + seed % 4, 400)
+    data = Dataset({"x": x}, "y", y, counts, np.arange(400))
+    search, response, entries = search_of(data, Rules(RSS)), Response(y, RSS), entries_of(data, data.rows)
+    root = response.opened(entries, response.census(entries, 1))
+    found = sieve.Sieve(search.ranked, np.array([0]), root, search.scoring)
+    n, left = np.cumsum(counts)[:-1], np.cumsum(counts * (y - np.average(y, weights=counts)))[:-1]
+    gains = left**2 / n + left**2 / (counts.sum() - n)
+    ceilings = found.ceiling[found.bands[0] - 1] * root.unit * (1 + 1e-9)
+    assert (gains <= np.minimum(ceilings[:-1], ceilings[1:])).all()
+    assert ceilings.min() < gains.max()
+
+
+@pytest.mark.parametrize("bits", [(), (9, 9, 12), (30, 30, 30)])
+def test_a_histogram_is_the_same_however_its_channels_are_packed(bits):
+    random = np.random.default_rng(1)
+    node, rank, *channels = random.integers([0, 0, 1, 0, -9], [3, 4, 3, 2, 9], (200, 5)).T
+    expected = [
+        [[channel[(node == k) & (rank == r)].sum() for r in range(4)] for k in range(3)]
+        for channel in channels
+    ]
+    assert histogram(node, 3, [rank], np.array([4]), channels, bits).tolist() == expected
