@@ -13,8 +13,8 @@ from impcalc.working.labels import counted
 from impcalc.working.parts import Part, Percent, Stated
 from impcalc.working.pictures import Box, Diagram
 
-# The nodes that are drawn as text, and in a picture. A larger picture is slow, and too wide to read.
-MOST_LISTED, MOST_PICTURED = 1023, 127
+# A tree of more nodes is too long to read as text, and too wide as a picture, so only its top is drawn.
+DRAWN_WHOLE, TOP_NODES = 127, 31
 
 Facts = Callable[[Tree], list[list[Part]]]
 
@@ -46,13 +46,13 @@ def diagram(
     facts: Facts,
     full: bool,
     predicts: bool = True,
-    most: int = MOST_LISTED,
+    most: int = DRAWN_WHOLE,
     marked: Collection[Tree] = (),
 ) -> Diagram:
-    """A tree of over `most` nodes is drawn to the depth that fits, unless `full`."""
+    """A tree of over `most` nodes shows only its top levels, unless `full`."""
     groups = {name: index for index, name in enumerate(class_names(root))}
     positions = {leaf: position for position, leaf in enumerate(root.leaves, 1)}
-    deepest = math.inf if full else _depth_that_fits(root, most)
+    deepest = math.inf if full or len(list(root.walk())) <= most else _depth_that_fits(root, TOP_NODES)
 
     def box(tree: Tree, depth: int) -> Box:
         known, children, group = facts(tree), [], None

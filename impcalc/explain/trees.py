@@ -8,7 +8,7 @@ from impcalc.core.assessment import Assessment, is_observed
 from impcalc.core.conditions import Condition, abridged, region_text
 from impcalc.core.measures import Measure
 from impcalc.core.trees import Tree, leaf_count, regions
-from impcalc.explain.drawing import MOST_LISTED, MOST_PICTURED, diagram, node_facts
+from impcalc.explain.drawing import diagram, node_facts
 from impcalc.explain.leaves import (
     fit_answers,
     fit_bars,
@@ -81,12 +81,12 @@ class TreeStudy:
         numbers = {1, *(turn.to.number for path in self.paths.values() for turn in path.turns)}
         return {tree for tree in self.tree.walk() if tree.number in numbers}
 
-    def drawing(self, full: bool, most: int = MOST_LISTED) -> Blocks:
-        """Short of `full`, a node takes a line, and a tree of over `most` nodes shows its top levels."""
+    def drawing(self, full: bool) -> Blocks:
+        """Short of `full`, a node takes a line, and a large tree shows its top levels."""
         # A regression node has room on its line for its RSS.
         roomy = self.fit and not self.fit.has_classes and self.leaves.value <= _MANY_LEAVES
         facts = self._facts if full or roomy else partial(node_facts, shares=False)
-        yield diagram(self.tree, facts, full, most=most, marked=self._marked)
+        yield diagram(self.tree, facts, full, marked=self._marked)
 
     def regions(self, full: bool, rows: Sequence[Sequence[int]] = ()) -> Blocks:
         def row(item: tuple[int, Tree, str]) -> list[Part]:
@@ -127,7 +127,7 @@ class TreeStudy:
     def pictures(self) -> list[Picture]:
         bars = fit_bars(self.fit) if self.fit else []
         return [
-            diagram(self.tree, self._facts, full=False, most=MOST_PICTURED, marked=self._marked),
+            diagram(self.tree, self._facts, full=False, marked=self._marked),
             *partition(self.tree, self.data),
             *bars,
         ]

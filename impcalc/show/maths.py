@@ -205,10 +205,12 @@ class LatexMaths(Maths):
 def packed(text: str, width: int, length: Callable[[str], int] = len) -> list[str]:
     """The text in lines of about that width, broken only between terms."""
     first, *terms = text.split(BREAK)
-    lines = [first]
+    lines, used = [first], length(first)
     for term in terms:
-        if length(lines[-1] + term) <= width:
+        used += length(term)
+        if used <= width:
             lines[-1] += term
         else:
             lines.append(term.lstrip())
+            used = length(lines[-1])
     return lines

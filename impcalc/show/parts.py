@@ -1,6 +1,7 @@
 """The parts of a sentence or a table, as text in some format."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from impcalc.show.escape import printable
@@ -51,9 +52,7 @@ class Writer(NamedTuple):
         return self.inline(f"{name} {self.maths.sign(relation)} {self.maths.figure(text)}")
 
     def number(self, part: Expr | Number) -> str:
-        if not isinstance(part, Expr | int | float) and fits(
-            part, 10
-        ):  # a figure from the input is shown as it was typed
+        if isinstance(part, Fraction) and fits(part, 10):  # a figure from the input is shown as it was typed
             return in_full(part)
         return decimal(part.value if isinstance(part, Expr) else part, self.style.digits)
 

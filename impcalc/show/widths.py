@@ -28,7 +28,7 @@ def fitted_columns(
         least = max([_NARROWEST_PROSE if prose else 0, *map(cell_len, unbreakable)])
         widths[index] = min(widths[index], max(least, widths[index] - excess))
     groups = [[0]]
-    for index in range(1, len(columns)):
+    for index in (index for index in range(1, len(columns)) if widths[index]):
         if len(groups[-1]) > 1 and sum(widths[i] + GAP for i in groups[-1]) + widths[index] > room:
             groups.append([0])
         groups[-1].append(index)

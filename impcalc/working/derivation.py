@@ -104,6 +104,8 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
 def _checkable(expr: Expr, value: Number, digits: int) -> Line:
     """The expression in figures, with the fewest guard digits that still give the printed result."""
     line = _substitute(expr, digits, 0)
+    if line.value == value:
+        return Line("=", line)
     if is_undefined(value) or is_undefined(expr.value):
         lossless = all(
             is_undefined(leaf.value) or tied(_operand(leaf, digits, 0).value, leaf.value)
@@ -121,6 +123,8 @@ def _checkable(expr: Expr, value: Number, digits: int) -> Line:
 
 def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
     value = leaf.value
+    if isinstance(value, int):
+        return Figure(str(value), value)
     if is_undefined(value):
         return leaf if isinstance(leaf, Figure) else Figure("undefined", value)
     if not isinstance(value, float):

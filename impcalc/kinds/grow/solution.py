@@ -12,7 +12,7 @@ from impcalc.core.importance import rescaled
 from impcalc.core.records import Record, Router
 from impcalc.core.trees import Tree
 from impcalc.explain.candidates import children_legend
-from impcalc.explain.drawing import diagram, node_facts
+from impcalc.explain.drawing import DRAWN_WHOLE, TOP_NODES, diagram, node_facts
 from impcalc.explain.importance import ranking_text
 from impcalc.explain.leaves import SUMMARISED_LEAVES, leaf_working, tree_importance
 from impcalc.explain.records import paths, record_verdict, record_working
@@ -29,7 +29,6 @@ from impcalc.working.pictures import Picture
 # Short output works the first splits of a tree with so few leaves, if its table is small.
 _WORKED_LEAVES, _WORKED_SPLITS = 6, 3
 # Short output draws a tree of so many nodes whole, unless it is overfitted; else only its top nodes.
-_DRAWN_WHOLE, _TOP_NODES = 127, 31
 # To cross-validate more leaves than this takes long, and those that a tiny cp drops are never chosen.
 _MANY_LEAVES = 2000
 
@@ -159,10 +158,10 @@ class _Telling:
         return sorted(self.tree.inner, key=lambda node: node.number)[:_WORKED_SPLITS]
 
     def _drawing(self, full: bool) -> Blocks:
-        most = _TOP_NODES if self.is_overfitted else _DRAWN_WHOLE
+        most = TOP_NODES if self.is_overfitted else DRAWN_WHOLE
         hints = []
         if not full and len(self.fit.leaves) + len(self.tree.inner) > most:
-            yield diagram(self.tree, partial(node_facts, shares=False), full, most=_TOP_NODES)
+            yield diagram(self.tree, partial(node_facts, shares=False), full, most=TOP_NODES)
             hints.append("These are the top levels; --format rpart or --full shows them all.")
         else:
             yield from self.study.drawing(full)

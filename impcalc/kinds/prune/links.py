@@ -9,7 +9,7 @@ from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Known
 from impcalc.core.pruning import Subtree
 from impcalc.core.trees import Tree, cut_back
-from impcalc.explain.drawing import MOST_LISTED, MOST_PICTURED, diagram, node_facts
+from impcalc.explain.drawing import diagram, node_facts
 from impcalc.kinds.prune.path import TITLE, Candidate, PathStudy, Price
 from impcalc.kinds.tree.solution import TreeProblem
 from impcalc.working.blocks import (
@@ -117,11 +117,11 @@ class _Pruned:
     def answers(self) -> Answers:
         return self.study.answers() | {name: self._link(node) for name, node in self._named_links().items()}
 
-    def _diagram(self, tree: Tree, full: bool, most: int = MOST_LISTED) -> Diagram:
+    def _diagram(self, tree: Tree, full: bool) -> Diagram:
         def facts(node: Tree) -> list[list[Part]]:
             return [*node_facts(node, shares=False), [f"{self.called} = ", Const(self.losses[node.number])]]
 
-        return diagram(tree, facts, full, predicts=False, most=most)
+        return diagram(tree, facts, full, predicts=False)
 
     def _best(self) -> Tree:
         alpha = self.study.alpha
@@ -261,7 +261,7 @@ class _Pruned:
         return dict(reversed(links.items()))
 
     def pictures(self) -> list[Picture]:
-        drawn = self._diagram(self._best(), False, MOST_PICTURED)
+        drawn = self._diagram(self._best(), False)
         return [self.study.chart(), drawn._replace(title="The pruned tree") if self.study.alpha else drawn]
 
 
