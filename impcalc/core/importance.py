@@ -1,6 +1,6 @@
 """Variable importance over a set of trees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from impcalc.working.expr import Const, Quantity, sigma
@@ -48,7 +48,7 @@ def rescaled(means: dict[str, Quantity]) -> Importance:
     return Importance(means, relative, share, ranks, whole)
 
 
-def predictors_of(trees: Sequence[Decreases]) -> list[str]:
+def predictors_of(trees: Iterable[Decreases]) -> list[str]:
     return list(dict.fromkeys(predictor for tree in trees for predictor in tree))
 
 

@@ -1,5 +1,7 @@
 """The working for importance, which given and fitted trees share."""
 
+from collections.abc import Sequence
+
 from impcalc.core.importance import Importance
 from impcalc.working.blocks import Answers, Blocks, Para, Steps, first_of, rest_of, say, table
 from impcalc.working.derivation import LONG_SUM
@@ -26,35 +28,24 @@ def importance_answers(found: Importance) -> Answers:
     return answers | {"ranking": ranked_order(found), "best": found.ranks[0]}
 
 
-def importance_working(found: Importance, trees: int, full: bool) -> Blocks:
-    order = ranked_order(found)
-    shown = first_of(order, full, LONG_SUM)
+def mean_steps(found: Importance, predictors: Sequence[str], shown: Sequence[str], trees: int) -> Blocks:
     if trees > 1:
-        yield mean_rule(trees)
+        rule = "A predictor's total is divided by all B = {}, even those without it:"
+        yield say(rule, counted(trees, "tree"))
         yield Steps([found.mean[name] for name in shown])
-        yield from rest_of(order, shown)
-    yield from rescaling(found, full)
+        yield from rest_of(predictors, shown)
 
 
-def mean_rule(trees: int) -> Para:
-    return say("A predictor's total is divided by all B = {}, even those without it:", counted(trees, "tree"))
-
-
-def rescaling(found: Importance, full: bool) -> Blocks:
-    order = ranked_order(found)
-    if len(order) < 2:
-        return
-
+def importance_working(found: Importance, trees: int, full: bool) -> Blocks:
     def row(name: str) -> list[Part]:
-        return [
-            name,
-            Stated(found.relative[name], substituted=True),
-            found.share[name],
-        ]
+        return [name, Stated(found.relative[name], substituted=True), found.share[name]]
 
-    yield from table(["predictor", "relative = 100 × I / largest I", "share = I / Σ I"], order, row, full)
-    if full:
-        yield from importance_bars(found)
+    order = ranked_order(found)
+    yield from mean_steps(found, order, first_of(order, full, LONG_SUM), trees)
+    if len(order) > 1:
+        yield from table(["predictor", "relative = 100 × I / largest I", "share = I / Σ I"], order, row, full)
+        if full:
+            yield from importance_bars(found)
 
 
 def importance_bars(found: Importance) -> list[Bars]:

@@ -1,6 +1,7 @@
 """Ranking predictors by their mean decrease over a set of trees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from impcalc.core.importance import (
     importance,
     predictors_of,
     scaled_first,
-    tree_totals,
     within_tree,
 )
 from impcalc.explain.importance import (
@@ -18,14 +18,14 @@ from impcalc.explain.importance import (
     importance_bars,
     importance_verdict,
     importance_working,
-    mean_rule,
+    mean_steps,
     ranked_order,
     ranking_text,
 )
 from impcalc.kinds.importance.keys import GivenDecreases
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Blocks, Solution, Steps, first_of, note, rest_of, say, table
+from impcalc.working.blocks import Block, Blocks, Solution, Steps, first_of, note, say, table
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.expr import Const
 from impcalc.working.labels import Spellings, counted, find_column
@@ -37,22 +37,54 @@ MOST_DECREASES = 200_000
 Trees = dict[str, dict[str, list[Exact]]]
 
 
+def solution_of(
+    found: Importance,
+    title: str,
+    trees: int,
+    reading: Callable[[Sequence[str], bool], Blocks],
+    verdict: Callable[[], Blocks],
+    remarks: Callable[[], Iterable[Block]] = tuple,
+) -> Solution:
+    """`reading` shows the figures of some predictors, as they were given. `remarks` end the full working."""
+
+    def working(full: bool) -> Blocks:
+        yield from reading(list(found.mean), full)
+        yield from importance_working(found, trees, full)
+        if full:
+            yield from remarks()
+
+    def leading_to(answer: str) -> Blocks:
+        part, _, predictor = answer.partition(".")
+        needed = [predictor] if part == "mean" else list(found.mean)
+        yield from reading(needed, False)
+        yield from mean_steps(found, needed, first_of(needed, full=False), trees)
+        if part == "relative":
+            yield Steps([found.relative[predictor]])
+        elif part == "share":
+            yield Steps([found.whole, found.share[predictor]])
+
+    figures = [f"{part}.{name}" for part in ("mean", "relative", "share") for name in found.mean]
+    return Solution(
+        title,
+        lambda: importance_answers(found),
+        [*figures, "best", "ranking"],
+        working,
+        verdict,
+        lambda: importance_bars(found),
+        leading_to=leading_to,
+    )
+
+
 class ImportanceProblem(NamedTuple):
     trees: Sequence[Decreases]
     names: Sequence[str]
-    notes: Sequence[str] = ()
+    notes: Sequence[str]
 
     def solve(self) -> Solution:
-        found = importance(self.trees)
-        return Solution(
-            title=f"Variable importance over {counted(len(self.trees), 'tree')}",
-            answers=lambda: importance_answers(found),
-            headline=headline(found),
-            working=lambda full: self._working(found, full),
-            verdict=lambda: self._verdict(found),
-            pictures=lambda: importance_bars(found),
-            leading_to=lambda name: self._leading_to(found, name),
-        )
+        found, trees = importance(self.trees), len(self.trees)
+        title = f"Variable importance over {counted(trees, 'tree')}"
+        verdict, remarks = partial(self._verdict, found), partial(self._lone_rankings, found)
+        return solution_of(found, title, trees, self._reading, verdict, remarks)
 
     def _reading(self, predictors: Sequence[str], full: bool) -> Blocks:
         """Each predictor's decrease in each tree, with the sum where it has several splits."""
@@ -68,17 +100,6 @@ class ImportanceProblem(NamedTuple):
 
         yield say("Read as the decrease in impurity that each tree owes to a predictor:")
         yield from table(["tree", *predictors], range(len(self.trees)), row, full)
-
-    def _working(self, found: Importance, full: bool) -> Blocks:
-        yield from self._reading(list(found.mean), full)
-        yield from importance_working(found, len(self.trees), full)
-        if full:
-            yield from self._lone_rankings(found)
-
-    def _leading_to(self, found: Importance, name: str) -> Blocks:
-        predictors = needed_for(found, name)
-        yield from self._reading(predictors, full=False)
-        yield from steps_for(found, name, len(self.trees))
 
     def _lone_rankings(self, found: Importance) -> Blocks:
         order = ranked_order(found)
@@ -98,35 +119,9 @@ class ImportanceProblem(NamedTuple):
             )
 
 
-def headline(found: Importance) -> list[str]:
-    return [
-        *(f"{part}.{name}" for part in ("mean", "relative", "share") for name in found.mean),
-        "best",
-        "ranking",
-    ]
-
-
-def needed_for(found: Importance, answer: str) -> list[str]:
-    """The predictors on which an answer rests."""
-    part, _, predictor = answer.partition(".")
-    return [predictor] if part == "mean" else list(found.mean)
-
-
-def steps_for(found: Importance, answer: str, trees: int) -> Blocks:
-    part, _, predictor = answer.partition(".")
-    if trees > 1:
-        means = [found.mean[name] for name in needed_for(found, answer)]
-        yield from (mean_rule(trees), Steps(first_of(means, full=False)))
-        yield from rest_of(means, first_of(means, full=False))
-    if part == "relative":
-        yield Steps([found.relative[predictor]])
-    elif part == "share":
-        yield Steps([found.whole, found.share[predictor]])
-
-
 def _contradicts(tree: Decreases, found: Importance) -> bool:
     """Whether the tree puts some predictor strictly above one that the mean ranks higher."""
-    totals = [[tree_totals([tree], name)[0] for name in group] for group in found.ranks]
+    totals = [[within_tree(tree.get(name, ()), name).value for name in group] for group in found.ranks]
     return any(max(low) > min(high) and not tied(max(low), min(high)) for high, low in pairwise(totals))
 
 
@@ -138,7 +133,7 @@ def read(file: GivenDecreases, keys: Keys) -> ImportanceProblem:
         check_decreases(file.rounds, 1)
         notes.append(f"Only {len(trees)} of the {file.rounds} trees are listed; the others count as 0.")
         trees |= {f"unlisted {b}": {} for b in range(1, file.rounds - len(trees) + 1)}
-    known = predictors_of(list(trees.values()))
+    known = predictors_of(trees.values())
     if not known:
         raise file.trees.error("No tree names a predictor. Write each as in: {age: 0.06, region: 0.02}")
     check_decreases(len(trees), len(known))
@@ -150,7 +145,7 @@ def read(file: GivenDecreases, keys: Keys) -> ImportanceProblem:
 
 def ranking_of(trees: Trees, predictors: Sequence[str] | None, notes: Sequence[str]) -> ImportanceProblem:
     if predictors:
-        known = predictors_of(list(trees.values()))
+        known = predictors_of(trees.values())
         chosen = [find_column(name, known) or name for name in predictors]
         trees = {name: {p: tree.get(p, []) for p in chosen} for name, tree in trees.items()}
     return ImportanceProblem(list(trees.values()), list(trees), notes)
@@ -163,26 +158,23 @@ def check_decreases(trees: int, predictors: int) -> None:
 
 def _from_maps(raw: Raw) -> tuple[Trees, list[str]]:
     wanted = "a list of trees, each a map from predictor to decrease"
-    named = (
-        raw.pairs(wanted)
-        if isinstance(raw.value, dict)
-        else {str(b): t for b, t in enumerate(raw.items(wanted), 1)}
-    )
-    spelled = Spellings()
-    notes: dict[str, None] = {}
-    trees: Trees = {}
+    if isinstance(raw.value, dict):
+        named = raw.pairs(wanted)
+    else:
+        named = {str(b): tree for b, tree in enumerate(raw.items(wanted), 1)}
+    spelled, notes = Spellings(), []
+    trees: Trees = {name: {} for name in named}
     for name, tree in named.items():
-        trees[name] = {}
-        for predictor, changes in (
-            {} if tree.value is None else tree.pairs("a map such as {age: 0.06}")
-        ).items():
-            first = spelled(predictor)
-            if first != predictor:
-                notes[f"{quoted(predictor)} was read as {quoted(first)}."] = None
-            if changes.value is None:
-                raise changes.error(
+        if tree.value is None:
+            continue
+        for typed, decreases in tree.pairs("a map such as {age: 0.06}").items():
+            predictor = spelled(typed)
+            if predictor != typed:
+                notes.append(f"{quoted(typed)} was read as {quoted(predictor)}.")
+            if decreases.value is None:
+                raise decreases.error(
                     "The decrease is missing. Write a number, or 0 if the tree does not use it."
                 )
-            items = changes.value if isinstance(changes.value, list) else [changes]
-            trees[name].setdefault(first, []).extend(item.number(0) for item in items)
-    return trees, list(notes)
+            items = decreases.value if isinstance(decreases.value, list) else [decreases]
+            trees[name].setdefault(predictor, []).extend(item.number(0) for item in items)
+    return trees, list(dict.fromkeys(notes))

@@ -3,11 +3,7 @@
 from typing import Annotated
 
 from impcalc.read import fields as f
-from impcalc.read.forms import (
-    Form,
-    TableForm,
-    about,
-)
+from impcalc.read.forms import Form, TableForm, about
 
 
 class TotalsValue(f.Flexible):

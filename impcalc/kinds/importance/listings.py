@@ -41,9 +41,8 @@ def read_importance_listing(raw: Raw, wanted: Raw | None) -> tuple[dict[str, Exa
     if _RPART in texts and not any(map(_HEADING.search, texts)):
         return _rpart(lines[texts.index(_RPART) :]), "Read as rpart's variable importance, in percent."
     table = _table(lines)
-    column = (
-        find(wanted.text(), table) if wanted else next((name for name in _COLUMNS if name in table), None)
-    )
+    known = [name for name in _COLUMNS if name in table]
+    column = find(wanted.text(), table) if wanted else next(iter(known), None)
     if wanted and column is None:
         raise wanted.error(
             f"The table has no column {quoted(wanted.text())}. {suggest(wanted.text(), table)}"
@@ -54,7 +53,7 @@ def read_importance_listing(raw: Raw, wanted: Raw | None) -> tuple[dict[str, Exa
     if max(scores.values()) <= 0:
         raise raw.error(f"No predictor has a {column} above 0, so there is nothing to rank.")
     reading = f"Read as I = {column}, {_COLUMNS[column]}." if column in _COLUMNS else f"Read as I = {column}."
-    if others := [name for name in _COLUMNS if name in table and name != column]:
+    if others := [name for name in known if name != column]:
         reading += f" --column {listed(others, 'or')} ranks by that."
     return scores, reading
 
@@ -68,9 +67,7 @@ def _table(lines: list[Raw]) -> Table:
         numbers = [line.holding(word).maybe_typed() is not None for word in words]
         # The classes that head randomForest's first columns may be numbers.
         if _HEADING.search(line.text()) or not numbers[-1]:
-            is_header = _HEADING.search(line.text()) or any(
-                _HEADING.search(later.text()) for later in lines[index:][:200]
-            )
+            is_header = any(_HEADING.search(later.text()) for later in lines[index : index + 200])
             headings = [word for word in words if word.lower() not in _CORNERS] if is_header else []
         elif headings:
             count = len(headings)
@@ -84,22 +81,23 @@ def _table(lines: list[Raw]) -> Table:
 def _predictor(words: list[str]) -> str:
     """gbm prints each name twice, or after its row number."""
     half = len(words) // 2
-    if words[:half] == words[half:] or (len(words) > 1 and words[0].isdigit()):
-        words = words[1:] if words[0].isdigit() else words[half:]
+    if len(words) > 1 and words[0].isdigit():
+        words = words[1:]
+    elif words[:half] == words[half:]:
+        words = words[half:]
     return " ".join(words).strip("`")
 
 
 def _rpart(lines: list[Raw]) -> dict[str, Exact]:
     """Lines of names, each above a line of their figures."""
     scores: dict[str, Exact] = {}
-    for names, figures in zip(lines[1::2], lines[2::2]):
-        if names.text().startswith("Node number"):
+    for above, line in zip(lines[1::2], lines[2::2]):
+        if above.text().startswith("Node number"):
             break
-        if len(names.text().split()) != len(figures.text().split()):
-            raise cut_off(figures, "a predictor has no figure")
-        scores |= zip(
-            names.text().split(), (figures.holding(word).number(0) for word in figures.text().split())
-        )
+        names, figures = above.text().split(), line.text().split()
+        if len(names) != len(figures):
+            raise cut_off(line, "a predictor has no figure")
+        scores |= {name: line.holding(figure).number(0) for name, figure in zip(names, figures)}
     if not scores:
         raise cut_off(lines[0], "the table has no rows")
     return scores

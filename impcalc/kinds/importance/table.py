@@ -3,24 +3,16 @@
 import math
 import re
 
+from impcalc.core.fitting.dataset import as_typed
 from impcalc.kinds.importance.given import ImportanceProblem, Trees, check_decreases, ranking_of
 from impcalc.kinds.importance.keys import TableOfDecreases
 from impcalc.read.keys import Keys
+from impcalc.read.tables.table import SUMMARIES, read_table
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, find_column, fold
 
 
 def read(file: TableOfDecreases, keys: Keys) -> ImportanceProblem:
-    trees, notes = _from_table(file, keys)
-    if not trees:
-        raise file.data.error("The table names no predictor. Give each one a column.")
-    return ranking_of(trees, file.predictors, notes)
-
-
-def _from_table(file: TableOfDecreases, keys: Keys) -> tuple[Trees, list[str]]:
-    from impcalc.core.fitting.dataset import as_typed
-    from impcalc.read.tables.table import SUMMARIES, read_table
-
     table = read_table(keys.all["data"], keys, file.decimal, file.predictors or (), keys.get("sheet"))
     sheet = table.sheet
     first, *others = sheet.columns
@@ -28,8 +20,10 @@ def _from_table(file: TableOfDecreases, keys: Keys) -> tuple[Trees, list[str]]:
         sheet.notes.append(f"The column {quoted(others[-1])} was taken to sum up the others, and left out.")
         del sheet.columns[others.pop()]
     turned = bool(others) and all(re.fullmatch(r"tree[ _]?\d+", fold(name)) for name in others)
-    names = [sheet.find(name, keys.all["predictors"]) for name in ([] if turned else file.predictors or ())]
-    names = names or [name for name in sheet.columns if name != (first if turned else sheet.labels)]
+    if file.predictors and not turned:
+        names = [sheet.find(name, keys.all["predictors"]) for name in file.predictors]
+    else:
+        names = [name for name in sheet.columns if name != (first if turned else sheet.labels)]
     check_decreases(len(sheet), len(names))
     numbered = [str(row + 1) for row in range(len(sheet))]
     labelled = first not in names and (turned or first == sheet.labels)
@@ -49,5 +43,8 @@ def _from_table(file: TableOfDecreases, keys: Keys) -> tuple[Trees, list[str]]:
                 )
             tree, predictor = (re.sub(r"\D", "", name), labels[row]) if turned else (labels[row], name)
             trees.setdefault(tree, {})[predictor] = [] if math.isnan(value) else [as_typed(value)]
-    empty = sum(not changes for tree in trees.values() for changes in tree.values())
-    return trees, [*sheet.notes, *(([f"{counted(empty, 'empty cell')} counted as 0."]) if (empty) else [])]
+    if not trees:
+        raise file.data.error("The table names no predictor. Give each one a column.")
+    if empty := sum(not decreases for tree in trees.values() for decreases in tree.values()):
+        sheet.notes.append(f"{counted(empty, 'empty cell')} counted as 0.")
+    return ranking_of(trees, file.predictors, sheet.notes)

@@ -4,16 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from impcalc.core.importance import mean_of_total, rescaled, within_tree
-from impcalc.explain.importance import (
-    importance_answers,
-    importance_bars,
-    importance_verdict,
-    importance_working,
-)
-from impcalc.kinds.importance.given import headline, needed_for, steps_for
+from impcalc.explain.importance import importance_verdict
+from impcalc.kinds.importance.given import solution_of
 from impcalc.kinds.importance.keys import GivenTotals
 from impcalc.kinds.importance.listings import read_importance_listing
-from impcalc.read.arguments import typed_list
 from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.working.blocks import Blocks, Solution, Steps, note
@@ -37,28 +31,15 @@ class TotalsProblem(NamedTuple):
     def solve(self) -> Solution:
         found = rescaled({name: self._mean(name) for name in self.decreases})
 
-        def reading(predictors: Sequence[str]) -> Blocks:
+        def reading(predictors: Sequence[str], full: bool) -> Blocks:
             yield note(self.reading)
             if self.trees == 1:
                 yield Steps([found.mean[name] for name in predictors if not found.mean[name].is_given])
 
-        def working(full: bool) -> Blocks:
-            yield from reading(list(found.mean))
-            yield from importance_working(found, self.trees, full)
+        def verdict() -> Blocks:
+            return importance_verdict(found, "a mean decrease" if self.trees > 1 else "an importance")
 
-        def leading_to(name: str) -> Blocks:
-            yield from reading(needed_for(found, name))
-            yield from steps_for(found, name, self.trees)
-
-        return Solution(
-            "Variable importance",
-            lambda: importance_answers(found),
-            headline(found),
-            working,
-            lambda: importance_verdict(found, "a mean decrease" if self.trees > 1 else "an importance"),
-            lambda: importance_bars(found),
-            leading_to=leading_to,
-        )
+        return solution_of(found, "Variable importance", self.trees, reading, verdict)
 
 
 def read(file: GivenTotals, keys: Keys) -> TotalsProblem:
@@ -70,13 +51,10 @@ def read(file: GivenTotals, keys: Keys) -> TotalsProblem:
     else:
         keys.idle(["column"], "without an importance table from R")
         wanted = "each predictor with its total decrease, as in {age: 240, region: 150}"
-        decreases = {
-            name: [
-                item.number(0)
-                for item in (typed_list(each, wanted) if isinstance(each.value, list) else [each])
-            ]
-            for name, each in raw.pairs(wanted).items()
-        }
+        decreases = {}
+        for name, given in raw.pairs(wanted).items():
+            items = given.items(wanted) if isinstance(given.value, list) else [given]
+            decreases[name] = [item.number(0) for item in items]
         if not decreases:
             raise raw.error(f"Write {wanted}.")
         reading = (
@@ -85,10 +63,12 @@ def read(file: GivenTotals, keys: Keys) -> TotalsProblem:
             else "Read as each predictor's importance, I. For a mean over B trees, add --trees B."
         )
     if file.predictors:
-        chosen = {name: find_column(name, decreases) for name in file.predictors}
-        for name in (name for name, known in chosen.items() if known is None):
-            raise keys.error(
-                "predictors", f"No figure is given for {quoted(name)}. {suggest(name, decreases)}"
-            )
-        decreases = {known: decreases[known] for known in chosen.values() if known}
+        chosen = {}
+        for name in file.predictors:
+            known = find_column(name, decreases)
+            if known is None:
+                advice = suggest(name, decreases)
+                raise keys.error("predictors", f"No figure is given for {quoted(name)}. {advice}")
+            chosen[known] = decreases[known]
+        decreases = chosen
     return TotalsProblem(decreases, trees, reading)

@@ -32,6 +32,7 @@ _DECREASE = re.compile(
     r"\b(decrease|reduction|fall|drop|gain|improve\w*|importance|influence|total|change|delta|δ\w*)\b"
 )
 
+_ROUNDS = ("trees", "ntree", "rounds")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _THREE_TREES = re.compile(r"[1-9]\d\d(,[1-9]\d\d){2,}")  # far likelier than hundreds of millions
 _NUMBERING = re.compile(r"|(split|node|step|rank|depth|cut|cutpoint)( (no|number|point))?")
@@ -39,29 +40,20 @@ _NUMBERING = re.compile(r"|(split|node|step|rank|depth|cut|cutpoint)( (no|number
 Split = tuple[str, str, Raw]  # its tree, its predictor and its decrease
 
 
-def _grouped(splits: Iterable[Split], where: Raw) -> Raw:
-    """The `trees` of a problem file."""
-    trees: dict[str, dict[str, list[Raw]]] = {}
-    for tree, predictor, decrease in splits:
-        trees.setdefault(tree, {}).setdefault(predictor, []).extend(_terms(decrease))
-    return where.holding(
-        {
-            name: where.holding({predictor: where.holding(terms) for predictor, terms in tree.items()})
-            for name, tree in trees.items()
-        }
-    )
+def _by_predictor(splits: Iterable[Split], where: Raw) -> Raw:
+    """Each predictor's decreases. In a cell, `120+30` is two splits and a dash is none."""
+    decreases: dict[str, list[Raw]] = {}
+    for _, predictor, cell in splits:
+        terms = [cell.holding("0")] if fold(cell.text()) in MISSING | DASHES else terms_of(cell)
+        decreases.setdefault(predictor, []).extend(terms)
+    return where.holding({predictor: where.holding(terms) for predictor, terms in decreases.items()})
 
 
-def _terms(cell: Raw) -> list[Raw]:
-    """`120+30` is two splits. A dash is none."""
-    if fold(cell.text()) in MISSING | DASHES:
-        return [cell.holding("0")]
-    return terms_of(cell)
-
-
-def _totals(splits: Iterable[tuple[str, Raw]], where: Raw) -> Entries:
-    trees = _grouped((("", *split) for split in splits), where)
-    return {"totals": trees.pairs("trees")[""]}
+def _by_tree(splits: Iterable[Split], where: Raw) -> Raw:
+    trees: dict[str, list[Split]] = {}
+    for split in splits:
+        trees.setdefault(split[0], []).append(split)
+    return where.holding({name: _by_predictor(own, where) for name, own in trees.items()})
 
 
 def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
@@ -72,34 +64,25 @@ def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     parts = named_parts(line)
     if not all(parts) or any("=" not in word for part in grouped_words(line.words)[0] for word in part):
         raise _unnamed(line)
-    pairs = [pair for part in parts for pair in part]
+    named = [(str(b), name, raw) for b, part in enumerate(parts, 1) for name, raw in part]
     # Among predictors called A, B and C, that letter is no number of trees.
-    letters = all(len(name) == 1 for name, _ in pairs)
-    counts = {
-        name: raw
-        for name, raw in pairs
-        if fold(name) in ("trees", "ntree", "rounds") or (name == "B" and not letters)
-    }
+    letters = all(len(name) == 1 for _, name, _ in named)
+    counts = {name: raw for _, name, raw in named if fold(name) in _ROUNDS or (name == "B" and not letters)}
     figures = {"rounds": next(iter(counts.values()))} if counts else {}
-    parts = [[(name, raw) for name, raw in part if name not in counts] for part in parts]
-    _check_commas([pair for part in parts for pair in part], line)
-    lists = [(name, listed_values(raw)) for part in parts for name, raw in part]
-    if not lists:
+    named = [(b, name, raw) for b, name, raw in named if name not in counts]
+    if not named:
         raise _unnamed(line)
+    _check_commas([raw for _, _, raw in named], line)
+    splits = [(b, name, cell) for b, name, raw in named for cell in listed_values(raw)]
     if len(parts) > 1:
-        splits = [
-            (str(b), name, cell)
-            for b, part in enumerate(parts, 1)
-            for name, raw in part
-            for cell in listed_values(raw)
-        ]
-        return {"trees": _grouped(splits, line.whole), **figures}
+        return {"trees": _by_tree(splits, line.whole), **figures}
+    lists = [(name, listed_values(raw)) for _, name, raw in named]
     if all(is_tree(name) for name, _ in lists):
         raise line.whole.error(
             "Name the predictors, each with a decrease for each tree, as in: age=120,80 zone=60,0"
         )
     if figures or "rounds" in options or all(len(cells) == 1 for _, cells in lists):
-        return _totals(((name, cell) for name, cells in lists for cell in cells), line.whole) | figures
+        return {"totals": _by_predictor(splits, line.whole), **figures}
     longest, trees = max(((name, len(cells)) for name, cells in lists), key=lambda pair: pair[1])
     for name, cells in lists:
         if len(cells) < trees:
@@ -109,24 +92,22 @@ def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
                 "If the values are for each split, add the number of trees with --trees."
             )
     splits = [(str(b), name, cell) for name, cells in lists for b, cell in enumerate(cells, 1)]
-    return {"trees": _grouped(splits, line.whole)}
+    return {"trees": _by_tree(splits, line.whole)}
 
 
-def _check_commas(pairs: Sequence[tuple[str, Raw]], line: Line) -> None:
+def _check_commas(values: Sequence[Raw], line: Line) -> None:
     """`age=1,200` is one decrease or two, unless another list shows what the commas do."""
-    lists = [(name, raw) for name, raw in pairs if "," in raw.text()]
-    if not lists or not all(_THOUSANDS.fullmatch(raw.text()) for _, raw in lists):
-        return
-    if any(_THREE_TREES.fullmatch(raw.text()) for _, raw in lists):
+    lists = [raw for raw in values if "," in raw.text()]
+    texts = [raw.text() for raw in lists]
+    if not lists or not all(map(_THOUSANDS.fullmatch, texts)) or any(map(_THREE_TREES.fullmatch, texts)):
         return
 
     def retyped(comma: str) -> str:
         words = (word.rstrip(",").replace(",", comma) for word in line.words)
         return " ".join(f'"{word}"' if " " in word else word for word in words)
 
-    raise lists[0][1].error(
-        f"Is {lists[0][1].text()} one number? Then write: {retyped('')}. "
-        f"For separate decreases, write: {retyped(', ')}"
+    raise lists[0].error(
+        f"Is {texts[0]} one number? Then write: {retyped('')}. For separate decreases, write: {retyped(', ')}"
     )
 
 
@@ -155,17 +136,17 @@ def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
     # These options are for the reader of large tables, which also takes a row or a column for each tree.
     tables = [] if options.keys() & {"sheet", "decimal", "na"} else tables_in(text)
     for table in tables:
-        if entries := _by_split(table, text):
+        if entries := _from_splits(table, text):
             return of_kind("importance", text, entries)
     for turned, table in enumerate(tables):
         trees = tree_columns(table, bool(turned))
         pasted_or_sideways = "\n" in str(text.value) or not turned
         if trees and 0 not in trees and pasted_or_sideways:
-            return of_kind("importance", text, _by_tree(table, trees, text))
+            return of_kind("importance", text, _from_columns(table, trees, text))
     return {"data": text}
 
 
-def _by_split(table: Pasted, where: Raw) -> Entries | None:
+def _from_splits(table: Pasted, where: Raw) -> Entries | None:
     """A row for each split, or for each predictor's total."""
 
     def column(pattern: str | re.Pattern[str], besides: int | None = None) -> int | None:
@@ -175,53 +156,43 @@ def _by_split(table: Pasted, where: Raw) -> Entries | None:
     predictor = column(_PREDICTOR)
     if predictor is None:
         predictor = column(r"^(split)?$")
-    if (
-        predictor is None
-        or tree_columns(table)
-        or any(cell.maybe_typed() for cell in table.column(predictor))
-    ):
+    if predictor is None or tree_columns(table) or any(map(Raw.maybe_typed, table.column(predictor))):
         return None
-    decrease, before, after = (
-        column(_DECREASE, predictor),
-        column(r"\b(before|parent)\b"),
-        column(r"\b(after|children)\b"),
-    )
+    decrease = column(_DECREASE, besides=predictor)
+    before, after = column(r"\b(before|parent)\b"), column(r"\b(after|children)\b")
     if decrease is not None:
         cells = table.column(decrease)
     elif before is not None and after is not None:
-        cells = [
-            row[before].holding(in_full(row[before].number(0) - row[after].number(0))) for row in table.rows
-        ]
+        pairs = zip(table.column(before), table.column(after))
+        cells = [old.holding(in_full(old.number(0) - new.number(0))) for old, new in pairs]
     else:
         return None
     tree = table.find(numbers_trees)
     for index, heading in enumerate(table.header):
-        numeric = all(cell.maybe_typed() for cell in table.column(index))
-        if (
-            numeric
-            and index not in (tree, decrease, before, after)
-            and not _NUMBERING.fullmatch(words_of(heading))
-        ):
+        is_known = index in (tree, decrease, before, after) or _NUMBERING.fullmatch(words_of(heading))
+        if all(map(Raw.maybe_typed, table.column(index))) and not is_known:
             raise table.rows[0][index].error(
                 f"It is not clear how {quoted(heading)} counts. Give only Tree, Predictor and Decrease, "
                 "with each decrease already weighted."
             )
     names = [re.split(r" *[<>≤≥=]", cell.text())[0] for cell in table.column(predictor)]
-    rows = [row for row in zip(names, cells, table.rows) if not is_summary(row[0])]
-    if tree is None or not rows:
-        return _totals(zip(names, cells) if not rows else ((name, cell) for name, cell, _ in rows), where)
+    only_summaries = all(map(is_summary, names))
     splits, current = [], ""
-    for name, cell, row in rows:
-        current = row[tree].text() or current  # a tree may be named only beside its first split
-        splits.append((_tree_name(current), name, cell))
-    return {"trees": _grouped(splits, where)}
+    for name, cell, row in zip(names, cells, table.rows):
+        if only_summaries or not is_summary(name):
+            if tree is not None:
+                current = row[tree].text() or current  # a tree may be named only beside its first split
+            splits.append((_tree_name(current), name, cell))
+    if tree is None or only_summaries:
+        return {"totals": _by_predictor(splits, where)}
+    return {"trees": _by_tree(splits, where)}
 
 
 def _tree_name(heading: str) -> str:
     return re.sub(r"(?i)^t(?:ree)?[ _.]?(?=\d)|^tree ", "", heading)
 
 
-def _by_tree(table: Pasted, trees: Sequence[int], where: Raw) -> Entries:
+def _from_columns(table: Pasted, trees: Sequence[int], where: Raw) -> Entries:
     for index, heading in enumerate(table.header[1:], 1):
         if index not in trees and not is_summary(heading):
             raise table.rows[0][index].error(
@@ -229,4 +200,4 @@ def _by_tree(table: Pasted, trees: Sequence[int], where: Raw) -> Entries:
             )
     rows = [(name, row) for name, row in zip(row_names(table, 0), table.rows) if not is_summary(name)]
     splits = [(_tree_name(table.header[index]), name, row[index]) for index in trees for name, row in rows]
-    return {"trees": _grouped(splits, where)}
+    return {"trees": _by_tree(splits, where)}
