@@ -20,13 +20,13 @@ def _row(name: str) -> str:
     return f"row {name}" if name.isdigit() else name
 
 
-def average(symbol: str, values: Sequence[Operand], sub: str = "") -> Quantity:
+def _average(symbol: str, values: Sequence[Operand], sub: str) -> Quantity:
     return Quantity(symbol, sigma(**{f"{symbol}_t": values}) / Quantity("B", len(values)), sub)
 
 
 @Step
 def bagged_mean(predictions: Sequence[Number], row: str = "") -> Quantity:
-    return average("ŷ", predictions, _row(row))
+    return _average("ŷ", predictions, _row(row))
 
 
 def tally(votes: Sequence[str], classes: Sequence[str]) -> Classes:
@@ -50,7 +50,7 @@ def class_by_average(probabilities: Sequence[Exact], classes: Sequence[str], thr
 
 @Step
 def mean_probability(probabilities: Sequence[Exact]) -> Quantity:
-    return average("p", probabilities, "mean")
+    return _average("p", probabilities, "mean")
 
 
 @Step
@@ -67,7 +67,7 @@ class Voters(StrEnum):
 
 @Step
 def voters() -> Voters:
-    """Which trees of a fitted forest predict a training row."""
+    """Which trees predict a training row."""
     return Voters.OUT_OF_BAG
 
 
@@ -163,15 +163,16 @@ def tree_weight(shrinkage: Exact, position: int, trees: int) -> Quantity:
     return Quantity("weight", Quantity("λ", shrinkage))
 
 
+def tree_weights(shrinkage: Exact, trees: int) -> list[Quantity]:
+    return [tree_weight(shrinkage, b, trees) for b in range(1, trees + 1)]
+
+
 def boosted(
     start: Operand, weights: Sequence[Quantity], outputs: Sequence[Operand], sub: str = ""
 ) -> Quantity:
     added = sigma(lambda weight, output: weight * output, λ=weights, f_t=outputs)
-    return Quantity(
-        "f",
-        added if isinstance(start, Number) and not start else Quantity("f", start, "0") + added,
-        _row(sub),
-    )
+    from_zero = isinstance(start, Number) and not start
+    return Quantity("f", added if from_zero else Quantity("f", start, "0") + added, _row(sub))
 
 
 @Step

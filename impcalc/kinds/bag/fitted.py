@@ -1,14 +1,15 @@
 """Bagging or a random forest, fitted to a table."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from impcalc.core import ensembles
 from impcalc.core.fitting.cart import Rules
-from impcalc.core.fitting.dataset import Column, Dataset, Floats, Levels
+from impcalc.core.fitting.dataset import Column, Dataset, Levels
 from impcalc.core.fitting.forest import Forest, fit_forest
 from impcalc.core.importance import importance
 from impcalc.core.records import Record
@@ -19,7 +20,7 @@ from impcalc.explain.importance import (
     importance_working,
 )
 from impcalc.explain.rules import importance_table, limits_of
-from impcalc.kinds.bag.formulas import check_mtry
+from impcalc.kinds.bag.formulas import read_mtry
 from impcalc.kinds.bag.keys import TableToBag
 from impcalc.read.keys import Keys
 from impcalc.read.measures import check_base
@@ -41,25 +42,15 @@ from impcalc.working.pictures import Chart, Curve, Picture
 FOREST_SIZE = 500
 
 
-@dataclass
-class ForestProblem:
+class ForestProblem(NamedTuple):
     data: Dataset
     rules: Rules
     trees: int
     mtry: int
     seed: int
     record_names: Sequence[str]
-    records: Floats
     notes: Sequence[str]
-    _fits: dict[bool, Forest] = field(default_factory=dict)
-
-    def _forest(self) -> Forest:
-        in_bag_too = ensembles.voters() is ensembles.Voters.ALL
-        if in_bag_too not in self._fits:
-            self._fits[in_bag_too] = fit_forest(
-                self.data, self.rules, self.trees, self.mtry, self.seed, self.records, in_bag_too
-            )
-        return self._fits[in_bag_too]
+    fit: Callable[[bool], Forest]  # given whether a tree also scores the rows in its bag
 
     def _prediction(self, outputs: list[float]) -> Quantity | str:
         response = self.data.response
@@ -81,30 +72,20 @@ class ForestProblem:
         )
 
     def solve(self) -> Solution:
-        forest, data, measure = self._forest(), self.data, self.rules.measure
+        data, measure, p = self.data, self.rules.measure, len(self.data.predictors)
+        forest = self.fit(ensembles.voters() is ensembles.Voters.ALL)
         classes = isinstance(data.response, Levels)
         loss = Quantity("misclassified" if classes else "RSS", forest.loss)
         error = ensembles.oob_error(loss, forest.scored)
         decreases = forest.gains / (1 if measure.is_total else data.n)
-        found = importance(
-            [{name: [value] for name, value in zip(data.predictors, row)} for row in decreases.tolist()]
-        )
-        predictions = {
-            name: self._prediction(column)
-            for name, column in zip(self.record_names, forest.records.T.tolist())
-        }
-        answers: Answers = {
-            "oob.error": error,
-            **{f"prediction.{name}": value for name, value in predictions.items()},
-        }
-        headline = [f"prediction.{name}" for name in predictions] or ["oob.error", "best", "ranking"]
+        by_tree = [{name: [value] for name, value in zip(data.predictors, row)} for row in decreases.tolist()]
+        found = importance(by_tree)
+        predictions = dict(zip(self.record_names, map(self._prediction, forest.records.T.tolist())))
+        by_record: Answers = {f"prediction.{name}": value for name, value in predictions.items()}
         what = "error rate" if classes else "mean squared error"
-        p = len(data.predictors)
 
         def charts() -> list[Picture]:
-            curve = Curve(
-                "out-of-bag error", [b for b, _ in forest.curve], [value for _, value in forest.curve]
-            )
+            curve = Curve("out-of-bag error", [b for b, _ in forest.curve], [y for _, y in forest.curve])
             return [Chart("oob", "Out-of-bag error by round", "trees", what, [curve])] if forest.curve else []
 
         def error_working() -> Blocks:
@@ -116,7 +97,7 @@ class ForestProblem:
                     f"{counted(unscored, 'row')} of the table lay in every sample, and cannot be scored."
                 )
 
-        def importance_in_short(full: bool = False) -> Blocks:
+        def ranking(full: bool) -> Blocks:
             if full:
                 yield from importance_working(found, self.trees, full)
             elif p > 1:
@@ -126,7 +107,7 @@ class ForestProblem:
             yield from self._method()
             yield from error_working()
             yield from charts() if full else ()
-            yield from importance_in_short(full)
+            yield from ranking(full)
 
         def leading_to(answer: str) -> Blocks:
             yield from self._method()
@@ -134,7 +115,7 @@ class ForestProblem:
             if part == "oob":
                 yield from error_working()
             elif part != "prediction":
-                yield from importance_in_short(full=p == 1)
+                yield from ranking(full=p == 1)
             elif isinstance(value := predictions[name], Quantity):
                 yield Steps([value])
             else:
@@ -147,14 +128,11 @@ class ForestProblem:
             if p > 1:
                 yield from importance_verdict(found)
 
-        title = (
-            f"{'A random forest of' if self.mtry < p else 'Bagging'} {counted(self.trees, 'tree')} "
-            f"for {data.target}"
-        )
+        method = "A random forest of" if self.mtry < p else "Bagging"
         return Solution(
-            title,
-            lambda: answers | importance_answers(found),
-            headline,
+            f"{method} {counted(self.trees, 'tree')} for {data.target}",
+            lambda: {"oob.error": error, **by_record, **importance_answers(found)},
+            list(by_record) or ["oob.error", "best", "ranking"],
             working,
             verdict,
             lambda: [*charts(), *importance_bars(found)],
@@ -170,22 +148,15 @@ def read(file: TableToBag, keys: Keys) -> ForestProblem:
     check_groupings(data, rules)
     check_expandable(data, keys)
     p = len(data.predictors)
-    check_mtry(file.mtry, p, keys)
+    mtry, rule = read_mtry(file.mtry, p) if file.mtry else (p, "")
+    if rule:
+        notes.append(rule)
     records = read_records(file.records, data.levels)
-    values = np.array(
-        [[_value(record, *pair) for record in records.values()] for pair in data.predictors.items()],
-        np.float64,
-    )
-    return ForestProblem(
-        data,
-        rules,
-        file.rounds or FOREST_SIZE,
-        file.mtry or p,
-        seed_of(file.seed),
-        list(records),
-        values,
-        notes,
-    )
+    values = [[_value(record, *pair) for record in records.values()] for pair in data.predictors.items()]
+    trees, seed = file.rounds or FOREST_SIZE, seed_of(file.seed)
+    # The problem is solved again for each mistake, and most leave the forest as it is.
+    fit = cache(partial(fit_forest, data, rules, trees, mtry, seed, np.array(values, np.float64)))
+    return ForestProblem(data, rules, trees, mtry, seed, list(records), notes, fit)
 
 
 def _value(record: Record, predictor: str, column: Column) -> float:

@@ -123,9 +123,7 @@ def read(file: Formulas, keys: Keys) -> FormulaProblem:
             raise keys.error(
                 "correlation", "The correlation of B trees lies from -1/(B − 1) to 1. Correct it."
             )
-    mtry, rule = _tried(file.mtry, file.p) if file.mtry and file.p else (None, "")
-    if file.p:
-        check_mtry(mtry, file.p, keys)
+    mtry, rule = read_mtry(file.mtry, file.p) if file.mtry and file.p else (None, "")
     if file.strong:
         if not file.p or not mtry:
             raise keys.error("strong", f"Add p and m, as in: p=20 m=4 strong={file.strong}")
@@ -136,9 +134,16 @@ def read(file: Formulas, keys: Keys) -> FormulaProblem:
     )
 
 
-def _tried(raw: Raw, predictors: int) -> tuple[int, str]:
+def read_mtry(raw: Raw, predictors: int) -> tuple[int, str]:
     """m, from a number or a rule such as √p; and how the rule gave it."""
-    text = re.sub(r"[\s(){}]", "", raw.text().lower())
+    mtry, rule = _tried(raw, predictors)
+    if mtry > predictors:
+        raise raw.error(f"There are only {predictors} predictors to try. Write {predictors} or fewer.")
+    return mtry, rule
+
+
+def _tried(raw: Raw, predictors: int) -> tuple[int, str]:
+    text = re.sub(r"[\s(){}]", "", str(raw.value).lower())
     if root := _ROOT.fullmatch(text):
         square = int(root["of"]) if root["of"] not in (None, "p") else predictors
         rule, value = f"√{square}", math.sqrt(square)
@@ -157,10 +162,3 @@ def _tried(raw: Raw, predictors: int) -> tuple[int, str]:
             f"or m={down} to round down, as R's randomForest does."
         )
     return down, f"m = {rule} ≈ {value:.2f}, rounded to {down}."
-
-
-def check_mtry(mtry: int | None, predictors: int, keys: Keys) -> None:
-    if mtry and mtry > predictors:
-        raise keys.error(
-            "mtry", f"There are only {predictors} predictors to try. Write {predictors} or fewer."
-        )

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core import ensembles
-from impcalc.core.ensembles import tally
 from impcalc.core.nodes import Classes, unnamed_classes
 from impcalc.explain.nodes import figures
+from impcalc.kinds.bag import out_of_bag
 from impcalc.kinds.bag.keys import Predictions, Probabilities, Votes
-from impcalc.kinds.bag.out_of_bag import read_rows
-from impcalc.kinds.bag.values import check_complete, check_target, check_tree_count, class_of, classes_of
+from impcalc.kinds.bag.values import check_complete, check_tree_count, class_of, classes_of
 from impcalc.read.arguments import typed_list
+from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_actual
 from impcalc.working.blocks import Answers, Blocks, Problem, Solution, Steps, say
@@ -75,14 +75,13 @@ class VoteProblem(NamedTuple):
     votes: Classes
 
     def solve(self) -> Solution:
-        votes, answers = self.votes, _vote_answers(self.votes)
-
-        def working(full: bool) -> Blocks:
-            yield say("Read as the trees' votes: {}.", _count(votes))
-
-        headline = ["vote", f"votes.{votes.leaders[0]}"]
+        votes = self.votes
         return Solution(
-            _title(int(votes.n)), lambda: answers, headline, working, lambda: _vote_verdict(votes)
+            _title(int(votes.n)),
+            lambda: _vote_answers(votes),
+            ["vote", f"votes.{votes.leaders[0]}"],
+            lambda full: [say("Read as the trees' votes: {}.", _count(votes))],
+            lambda: _vote_verdict(votes),
         )
 
 
@@ -136,7 +135,7 @@ def read(file: Predictions | Probabilities | Votes, keys: Keys) -> Problem:
         return _read_votes(file, keys)
     raw = keys.all[file.marks[0]]
     if isinstance(file, Predictions) and isinstance(raw.value, dict):
-        return read_rows(raw, file, keys)
+        return out_of_bag.read(file, keys)
     items = typed_list(raw, "a list with a value for each tree")
     check_tree_count(len(items), file, keys)
     check_complete(items)
@@ -150,9 +149,9 @@ def read(file: Predictions | Probabilities | Votes, keys: Keys) -> Problem:
         return ProbabilityProblem([item.number(0, 1) for item in items], names, threshold)
     if classes := classes_of(items, file.classes):
         keys.idle(["actual"], "with the votes for one observation")
-        return VoteProblem(tally([class_of(item, classes) for item in items], classes))
-    actual = [raw.number() for raw in read_actual(file.actual, [""]).values()]
-    return MeanProblem([item.number() for item in items], actual[0] if actual else None)
+        return VoteProblem(ensembles.tally([class_of(item, classes) for item in items], classes))
+    actual = read_actual(file.actual, [""])[""].number() if file.actual else None
+    return MeanProblem([item.number() for item in items], actual)
 
 
 def _read_votes(file: Votes, keys: Keys) -> VoteProblem:

@@ -34,10 +34,11 @@ class TriedValue(f.Flexible):
 
 ActualKey = Annotated[f.ActualValue | None, about("Each row's true response.")]
 RoundsKey = Annotated[f.Positive | None, about("The number of trees, B (500 on a table).")]
-MtryKey = Annotated[f.Positive | None, about("The predictors tried at each split, m (all).")]
 
 
 class GivenTrees(Form, kw_only=True):
+    reader = "given"
+
     classes: ClassesKey = None
     target: Annotated[f.Text | None, about("In a pasted table, the column of actual responses.")] = None
     rounds: RoundsKey = None
@@ -45,7 +46,6 @@ class GivenTrees(Form, kw_only=True):
 
 class Predictions(GivenTrees, kw_only=True):
     marks = ("predictions",)
-    reader = "given"
 
     predictions: Annotated[PredictionsValue, about("Each tree's number or class; or a list for each row.")]
     actual: ActualKey = None
@@ -53,14 +53,12 @@ class Predictions(GivenTrees, kw_only=True):
 
 class Votes(GivenTrees, kw_only=True):
     marks = ("votes",)
-    reader = "given"
 
     votes: Annotated[VotesValue, about("Each class, with the number of trees that predict it.")]
 
 
 class Probabilities(GivenTrees, kw_only=True):
     marks = ("probabilities",)
-    reader = "given"
 
     probabilities: Annotated[f.NumbersValue, about("Each tree's probability of the first class.")]
     threshold: Annotated[f.Share | None, about("The least probability for the first class (0.5).")] = None
@@ -101,7 +99,7 @@ class TableToBag(PredictorForm, kw_only=True):
     reader = "fitted"
 
     rounds: RoundsKey = None
-    mtry: MtryKey = None
+    mtry: Annotated[TriedValue | None, about("The predictors tried, m: a number, sqrt(p) or p/3 (p).")] = None
     max_depth: MaxDepthKey = None
     min_leaf: MinLeafKey = None
     seed: SeedKey = None

@@ -9,9 +9,8 @@ from impcalc.working.numbers import Exact
 
 
 def _share_of_votes(_: Expr, probabilities: Sequence[Exact]) -> Expr:
-    return Quantity("votes", sum(p >= ensembles.HALF for p in probabilities)) / Quantity(
-        "B", len(probabilities)
-    )
+    votes = sum(p >= ensembles.HALF for p in probabilities)
+    return Quantity("votes", votes) / Quantity("B", len(probabilities))
 
 
 MISTAKES = [

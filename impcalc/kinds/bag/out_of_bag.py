@@ -4,16 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from impcalc.core import ensembles
-from impcalc.core.nodes import Classes
 from impcalc.kinds.bag.keys import OutOfBag, Predictions
-from impcalc.kinds.bag.values import (
-    check_complete,
-    check_target,
-    check_tree_count,
-    class_of,
-    classes_of,
-    is_in_bag,
-)
+from impcalc.kinds.bag.values import check_complete, check_tree_count, class_of, classes_of, is_in_bag
+from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
@@ -22,7 +15,7 @@ from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import quoted, suggest
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, find, listed
-from impcalc.working.numbers import Exact, is_undefined
+from impcalc.working.numbers import Exact
 from impcalc.working.parts import Part
 
 Prediction = Exact | str
@@ -34,120 +27,103 @@ class RowsProblem(NamedTuple):
     actual: Mapping[str, Prediction]
     classes: Sequence[str]  # empty for regression
 
-    def solve(self) -> Solution:
-        bagged = _Bagged(self)
-        answers = bagged.answers()
-        trees = counted(bagged.trees, "tree")
-        return Solution(
-            f"Out-of-bag predictions from {trees}" if bagged.out_of_bag else f"Bagging {trees}",
-            lambda: answers,
-            list(answers)[::-1],
-            bagged.working,
-            bagged.verdict,
-            leading_to=bagged.leading_to,
-        )
+    @property
+    def out_of_bag(self) -> bool:
+        return self.in_bag is not None
 
-
-class _Bagged:
-    def __init__(self, problem: RowsProblem) -> None:
-        self.problem = problem
-        self.trees = len(next(iter(problem.rows.values())))
-        self.out_of_bag = problem.in_bag is not None
+    def _counted_rows(self) -> dict[str, list[Prediction | None]]:
+        """The rows, with None for each tree whose prediction does not count."""
         left_out_only = self.out_of_bag and ensembles.voters() is ensembles.Voters.OUT_OF_BAG
-        barred = problem.in_bag if left_out_only and problem.in_bag else {}
-        self.rows = {
+        barred = self.in_bag if left_out_only and self.in_bag else {}
+        return {
             name: [None if b in barred.get(name, ()) else value for b, value in enumerate(values, 1)]
-            for name, values in problem.rows.items()
+            for name, values in self.rows.items()
         }
-        self.predictions = {name: self._prediction(name) for name in self.rows}
-        self.scored = [name for name, values in self.rows.items() if set(values) != {None}]
-        self.error = self._error() if problem.actual else []
 
-    def _tally(self, name: str) -> Classes:
-        votes = [value for value in self.rows[name] if isinstance(value, str)]
-        return ensembles.tally(votes, self.problem.classes)
+    def _leaders(self, values: Sequence[Prediction | None]) -> list[str]:
+        """The classes with the most votes; none where no tree votes."""
+        votes = [value for value in values if isinstance(value, str)]
+        return ensembles.tally(votes, self.classes).leaders if votes else []
 
-    def _prediction(self, name: str) -> Quantity | str:
-        if self.problem.classes:
-            votes = self._tally(name)
-            return votes.leaders[0] if votes.n else "undefined"
-        numbers = [None if isinstance(value, str) else value for value in self.rows[name]]
+    def _prediction(self, name: str, values: Sequence[Prediction | None]) -> Quantity | str:
+        if self.classes:
+            return next(iter(self._leaders(values)), "undefined")
+        numbers = [None if isinstance(value, str) else value for value in values]
         if self.out_of_bag:
             return ensembles.oob_mean(numbers, name)
         return ensembles.bagged_mean([value for value in numbers if value is not None], name)
 
-    def _error(self) -> list[Quantity]:
-        """The steps to the error, and then the error."""
-        pairs = [(self.problem.actual[name], self.predictions[name]) for name in self.scored]
-        if self.problem.classes:
+    def _error(self, predictions: Mapping[str, Quantity | str]) -> list[Quantity]:
+        """The steps to the error of these predictions, and then the error."""
+        pairs = [(self.actual[name], prediction) for name, prediction in predictions.items()]
+        if self.classes:
             wrong = Quantity("misclassified", sum(y != fitted for y, fitted in pairs))
             return [ensembles.oob_error(wrong, len(pairs), "OOB error" if self.out_of_bag else "error rate")]
         actual, fitted = zip(*pairs)
         rss = ensembles.squared_errors(actual, fitted)
         return [rss, ensembles.oob_error(rss, len(pairs), "OOB error" if self.out_of_bag else "MSE")]
 
-    def _name(self, row: str) -> str:
-        return f"oob.{row}" if self.out_of_bag else f"prediction.{row}"
-
-    def answers(self) -> Answers:
-        answers: Answers = {self._name(row): value for row, value in self.predictions.items()}
-        if self.error:
-            answers["oob.error" if self.out_of_bag else "error"] = self.error[-1]
-        return answers
-
-    def _rows(self, names: Sequence[str], full: bool) -> Blocks:
-        actual, classes = self.problem.actual, self.problem.classes
+    def solve(self) -> Solution:
+        actual, classes, rows = self.actual, self.classes, self._counted_rows()
+        trees = len(next(iter(rows.values())))
+        predictions = {name: self._prediction(name, values) for name, values in rows.items()}
+        scored = {name: predictions[name] for name, values in rows.items() if set(values) != {None}}
+        error = self._error(scored) if actual else []
+        prefix = "oob." if self.out_of_bag else "prediction."
+        answers: Answers = {prefix + name: value for name, value in predictions.items()}
+        if error:
+            answers["oob.error" if self.out_of_bag else "error"] = error[-1]
 
         def row(name: str) -> list[Part]:
-            cells: list[Part] = [name, *("in bag" if value is None else value for value in self.rows[name])]
+            cells: list[Part] = [name, *("in bag" if value is None else value for value in rows[name])]
             if classes:
-                cells.append(self.predictions[name])
+                cells.append(predictions[name])
             if actual:
                 cells.append(actual[name])
             if actual and classes:
-                cells.append(
-                    "wrong" if name in self.scored and actual[name] != self.predictions[name] else ""
-                )
+                cells.append("wrong" if name in scored and actual[name] != scored[name] else "")
             return cells
 
-        voters = "the trees that did not have it in their bag" if self.out_of_bag else "all the trees"
-        yield say("Each row gets the {} of {}.", "majority vote" if classes else "mean", voters)
-        after = {"vote": classes, "actual": actual, "": actual and classes}
-        trees = [f"tree {b}" for b in range(1, self.trees + 1)]
-        yield from table(["row", *trees, *(name for name, used in after.items() if used)], names, row, full)
-        values = (self.predictions[name] for name in names)
-        means = [value for value in values if isinstance(value, Quantity) and not is_undefined(value.value)]
-        yield Steps(first_of(means, full))
-        yield from rest_of(means, first_of(means, full))
-        if ties := [
-            name for name in names if classes and name in self.scored and len(self._tally(name).leaders) > 1
-        ]:
-            yield note(
-                f"The vote is tied for {listed(ties)}; "
-                f"a tie goes to the first class, in the order {listed(classes)}."
-            )
-        if unscored := [name for name in names if name not in self.scored]:
-            yield note(
-                f"No tree left out {listed(unscored, 'or')}: "
-                "such a row has no prediction, and is not in the error."
-            )
+        def predicting(names: Sequence[str], full: bool) -> Blocks:
+            voters = "the trees that did not have it in their bag" if self.out_of_bag else "all the trees"
+            yield say("Each row gets the {} of {}.", "majority vote" if classes else "mean", voters)
+            header = ["row", *(f"tree {b}" for b in range(1, trees + 1))]
+            after = {"vote": classes, "actual": actual, "": actual and classes}
+            yield from table(header + [heading for heading, used in after.items() if used], names, row, full)
+            means = [mean for mean in map(scored.get, names) if isinstance(mean, Quantity)]
+            yield Steps(first_of(means, full))
+            yield from rest_of(means, first_of(means, full))
+            if ties := [name for name in names if len(self._leaders(rows[name])) > 1]:
+                yield note(
+                    f"The vote is tied for {listed(ties)}; "
+                    f"a tie goes to the first class, in the order {listed(classes)}."
+                )
+            if unscored := [name for name in names if name not in scored]:
+                yield note(
+                    f"No tree left out {listed(unscored, 'or')}: "
+                    "such a row has no prediction, and is not in the error."
+                )
 
-    def working(self, full: bool) -> Blocks:
-        yield from self._rows(list(self.rows), full)
-        yield Steps(self.error)
+        def working(full: bool) -> Blocks:
+            yield from predicting(list(rows), full)
+            yield Steps(error)
 
-    def leading_to(self, name: str) -> Blocks:
-        rows = [row for row in self.rows if self._name(row) == name]
-        return self._rows(rows, full=False) if rows else self.working(full=False)
+        def leading_to(answer: str) -> Blocks:
+            asked = [name for name in rows if prefix + name == answer]
+            return predicting(asked, full=False) if asked else working(full=False)
 
-    def verdict(self) -> Blocks:
-        sort = "out-of-bag" if self.out_of_bag else "bagged"
-        if self.error:
-            what = "error rate" if self.problem.classes else "mean squared error"
-            yield say("The {} {} is {}.", sort, what, self.error[-1], tone="answer")
-        for name in first_of(self.scored, False, LONG_SUM) if len(self.rows) == 1 or not self.error else ():
-            whose = f" for row {name}" if len(self.rows) > 1 else ""
-            yield say("The {} prediction{} is {}.", sort, whose, self.predictions[name], tone="answer")
+        def verdict() -> Blocks:
+            sort = "out-of-bag" if self.out_of_bag else "bagged"
+            if error:
+                what = "error rate" if classes else "mean squared error"
+                yield say("The {} {} is {}.", sort, what, error[-1], tone="answer")
+            if len(rows) == 1 or not error:
+                for name in first_of(list(scored), False, LONG_SUM):
+                    whose = f" for row {name}" if len(rows) > 1 else ""
+                    yield say("The {} prediction{} is {}.", sort, whose, scored[name], tone="answer")
+
+        title = f"{'Out-of-bag predictions from' if self.out_of_bag else 'Bagging'} {counted(trees, 'tree')}"
+        return Solution(title, lambda: answers, list(answers)[::-1], working, verdict, leading_to=leading_to)
 
 
 def _in_bag(raw: Raw | None, names: Sequence[str], trees: int) -> dict[str, set[int]]:
@@ -162,7 +138,9 @@ def _in_bag(raw: Raw | None, names: Sequence[str], trees: int) -> dict[str, set[
     return found
 
 
-def read_rows(raw: Raw, file: OutOfBag | Predictions, keys: Keys) -> RowsProblem:
+def read(file: OutOfBag | Predictions, keys: Keys) -> RowsProblem:
+    check_target(keys)
+    raw = keys.all[file.marks[0]]
     wanted = "each row's name and its trees' predictions, as in {a: [~, 7, 8]}"
     rows = {name: row.items(wanted) for name, row in raw.pairs(wanted).items()}
     cells = [item for items in rows.values() for item in items]
@@ -195,15 +173,7 @@ def read_rows(raw: Raw, file: OutOfBag | Predictions, keys: Keys) -> RowsProblem
         name: [value(item) if item in given else None for item in items] for name, items in rows.items()
     }
     in_bag = _in_bag(file.in_bag, list(rows), trees) if isinstance(file, OutOfBag) else None
-    if in_bag and all(
-        item not in given or b in in_bag.get(name, ())
-        for name in rows
-        for b, item in enumerate(rows[name], 1)
-    ):
+    voting = ((name, b) for name, items in rows.items() for b, item in enumerate(items, 1) if item in given)
+    if in_bag and all(b in in_bag.get(name, ()) for name, b in voting):
         raise raw.error("Every tree had every row in its bag, so none has an out-of-bag prediction.")
     return RowsProblem(predictions, in_bag, {name: value(item) for name, item in actual.items()}, classes)
-
-
-def read(file: OutOfBag, keys: Keys) -> RowsProblem:
-    check_target(keys)
-    return read_rows(file.oob, file, keys)

@@ -78,8 +78,8 @@ def _test_error(random: Random) -> Draw:
     return Draw(text, {"predictions": rows, "actual": actual}, "error")
 
 
-def _rows_table(noun: str, actual: dict[str, Any], rows: dict[str, Any], mark: str = "-") -> str:
-    cells = [[name, actual[name], *(mark if v is None else v for v in rows[name])] for name in rows]
+def _rows_table(noun: str, actual: dict[str, Any], rows: dict[str, Any]) -> str:
+    cells = [[name, actual[name], *("-" if v is None else v for v in rows[name])] for name in rows]
     return table([noun, "Actual", *_TREES], cells)
 
 

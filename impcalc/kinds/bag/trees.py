@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from impcalc.core import ensembles
@@ -12,8 +13,8 @@ from impcalc.explain.records import Descent, doubts, paths, turn_text
 from impcalc.kinds.bag.given import MeanProblem, ProbabilityProblem, VoteProblem
 from impcalc.kinds.bag.keys import BaggedTrees
 from impcalc.kinds.bag.out_of_bag import Prediction, RowsProblem
-from impcalc.kinds.bag.values import check_target, check_tree_count
-from impcalc.read.ensembles import read_ensemble
+from impcalc.kinds.bag.values import check_tree_count
+from impcalc.read.ensembles import check_target, read_ensemble
 from impcalc.read.keys import Keys
 from impcalc.working.blocks import Block, Blocks, Problem, Solution, table
 from impcalc.working.expr import Quantity
@@ -28,18 +29,20 @@ class TreesProblem(NamedTuple):
 
     def solve(self) -> Solution:
         routes = [paths(Router(tree, False, None), self.records) for tree in self.trees]
-        combined = _combined({name: [route[name] for route in routes] for name in self.records}).solve()
+        descents = {name: [route[name] for route in routes] for name in self.records}
+        combined = _combined(descents).solve()
+        caveats = [caveat for b, route in enumerate(routes, 1) for caveat in doubts(route, f" in tree {b}")]
+        first = 0 if len(self.records) > 1 else 1  # a lone record needs no column
 
         def row(pair: tuple[str, int]) -> list[Part]:
             name, b = pair
-            way = "; ".join(turn_text(turn)[1] for turn in routes[b][name].turns)
-            return [name, str(b + 1), way, routes[b][name].prediction or ""]
+            way = "; ".join(turn_text(turn)[1] for turn in descents[name][b].turns)
+            cells: list[Part] = [name, str(b + 1), way, descents[name][b].prediction]
+            return cells[first:]
 
         def ways(full: bool) -> Blocks:
-            first = 0 if len(self.records) > 1 else 1  # a lone record needs no column
-            pairs = [(name, b) for name in self.records for b in range(len(routes))]
-            header = ["observation", "tree", "path", "predicts"]
-            return table(header[first:], pairs, lambda pair: row(pair)[first:], full)
+            pairs = list(product(self.records, range(len(routes))))
+            return table(["observation", "tree", "path", "predicts"][first:], pairs, row, full)
 
         def leading_to(name: str) -> Iterable[Block]:
             return [*ways(False), *(combined.leading_to(name) or combined.working(False))]
@@ -50,9 +53,7 @@ class TreesProblem(NamedTuple):
             combined.headline,
             lambda full: [*ways(full), *combined.working(full)],
             combined.verdict,
-            caveats=[
-                caveat for b, route in enumerate(routes, 1) for caveat in doubts(route, f" in tree {b}")
-            ],
+            caveats=caveats,
             leading_to=leading_to,
         )
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 
 from impcalc.kinds.bag.keys import TableToBag
-from impcalc.kinds.bag.tables import from_table, is_about_trees, one_record, side_of, trees_in_bag
+from impcalc.kinds.bag.tables import from_table, is_data, one_record, side_of, trees_in_bag
 from impcalc.kinds.bag.values import is_in_bag
+from impcalc.read.ensembles import NO_SUCH_TARGET, Columns, figures_and_columns, has_lists
 from impcalc.read.headings import (
     DASHES,
     as_table,
     commas,
-    figures_of,
     is_actual,
     is_tree,
     listed_values,
@@ -24,7 +24,6 @@ from impcalc.read.headings import (
 from impcalc.read.line import Entries, Line
 from impcalc.read.outline_stumps import stumps_in
 from impcalc.read.raw import Raw
-from impcalc.read.tables.pasted import Pasted
 from impcalc.working.errors import quoted
 from impcalc.working.labels import find_column, fold
 from impcalc.working.numbers import in_full
@@ -41,10 +40,8 @@ _SYNONYMS = {
     "y": "actual",
 }
 _LISTS = {
-    "predictions": "predictions",
-    "votes": "predictions",
-    "probabilities": "probabilities",
-    "probs": "probabilities",
+    **dict.fromkeys(("predictions", "votes"), "predictions"),
+    **dict.fromkeys(("probabilities", "probs"), "probabilities"),
 }
 _FILE = re.compile(r".+\.(csv|tsv|txt|xlsx|ya?ml|json)", re.IGNORECASE)
 
@@ -52,24 +49,22 @@ _FILE = re.compile(r".+\.(csv|tsv|txt|xlsx|ya?ml|json)", re.IGNORECASE)
 def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     entries = _from_line(line, options)
     if "target" in options and not find_column(options["target"].text(), line.named):
-        raise options["target"].error("No column has this name. Name the responses, or leave it out.")
+        raise options["target"].error(NO_SUCH_TARGET)
     return of_kind("bag", line.whole, entries)
 
 
 def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
-    named = {name: listed_values(raw) for name, raw in line.named.items()}
-    single = {name: cells[0] for name, cells in named.items() if len(cells) == 1}
-    if _are_votes(line, single):
-        return {"votes": line.whole.holding(single)}
-    names = figures_of(single, _FIGURES, _SYNONYMS)
-    figures = {key: single[name] for name, key in names.items()}
+    figures, columns = figures_and_columns(line, _FIGURES, _SYNONYMS)
+    if _are_votes(line, figures, columns):
+        votes = {name: listed_values(raw)[0] for name, raw in line.named.items()}
+        return {"votes": line.whole.holding(votes)}
     if sd := figures.pop("sd", None):
+        if "variance" in figures:
+            raise sd.error("The variance is given too. Keep one of the two.")
         figures["variance"] = sd.holding(in_full(sd.number(0) ** 2))
-    columns = {name: cells for name, cells in named.items() if name not in names}
     options = {**figures, **options}
-    if "classes" in columns:
+    if columns.pop("classes", None):
         options["classes"] = figures["classes"] = line.named["classes"]
-        del columns["classes"]
     if line.groups:
         return _bare(line, columns, options) | figures
     if not columns:
@@ -86,7 +81,7 @@ def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
         if actual := next(filter(is_actual, columns), None):
             figures["actual"] = line.named[actual]
         return {"oob": line.whole.holding(rows), **figures}
-    if len(single) == len(named):
+    if not has_lists(columns):
         raise cells[0].error(
             f"{quoted(first)} is not known here. The figures are n, B, p, m, strong, variance and rho."
         )
@@ -98,16 +93,15 @@ def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     return line.table(options, TableToBag.__struct_fields__)
 
 
-def _are_votes(line: Line, single: Entries) -> bool:
+def _are_votes(line: Line, figures: Entries, columns: Columns) -> bool:
     """`yes=6 no=4`. Among classes such as A, B and N, those letters are no figures."""
-    if line.groups or len(single) < max(len(line.named), 2) or any(map(is_tree, single)):
+    if line.groups or len(line.named) < 2 or has_lists(columns) or any(map(is_tree, line.named)):
         return False
-    figures = figures_of(single, _FIGURES, _SYNONYMS)
-    letters = all(re.fullmatch(r"[A-Z]", name) for name in single)
-    return not figures or (letters and (len(figures) < len(single) or "actual" in figures.values()))
+    letters = all(re.fullmatch(r"[A-Z]", name) for name in line.named)
+    return not figures or (letters and (bool(columns) or "actual" in figures))
 
 
-def _bare(line: Line, columns: dict[str, list[Raw]], options: Mapping[str, Raw]) -> Entries:
+def _bare(line: Line, columns: Columns, options: Mapping[str, Raw]) -> Entries:
     """A part between slashes is a row."""
     for value in line.groups[0]:
         if _FILE.fullmatch(value.text()):
@@ -161,7 +155,7 @@ def _from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
         return of_kind("bag", text, one_record(values, options))
     for turned, table in enumerate(tables_in(text)):
         trees = tree_columns(table, bool(turned))
-        if len(trees) > 1 and not (turned and _is_data(table, options)):
+        if len(trees) > 1 and not (turned and is_data(table, options)):
             return of_kind("bag", text, from_table(table, trees, options))
     return {"data": text}
 
@@ -176,10 +170,3 @@ def _refuse_results(text: Raw) -> None:
         )
     if re.match(r"(?i)\s*(?:m|mtry|b|trees|ntree)\b.*\b(?:oob|out.of.bag|test) (?:error|mse)", head):
         raise text.error("This table lists the errors of several forests. Choose the row with the least.")
-
-
-def _is_data(turned: Pasted, options: Mapping[str, Raw]) -> bool:
-    """A data set may number its rows under `Sample` or `Tree`. Its target is then among the turned rows."""
-    rows = [cell.text() for cell in turned.column(0)]
-    target = find_column(options["target"].text(), rows) if "target" in options else None
-    return target is not None and not any(is_about_trees(row) for row in rows if row != target)

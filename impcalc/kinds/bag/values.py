@@ -33,11 +33,6 @@ def check_tree_count(trees: int, file: GivenTrees, keys: Keys) -> None:
         )
 
 
-def check_target(keys: Keys) -> None:
-    if "actual" not in keys:
-        keys.idle(["target"], "without a table's column of responses")
-
-
 def classes_of(items: Sequence[Raw], stated: Sequence[str] | None) -> Sequence[str]:
     """The classes in the order typed; none where the predictions are numbers."""
     words = [item for item in items if item.maybe_typed() is None]

@@ -1,8 +1,9 @@
 """Boosted regression trees, fitted to a table."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -21,29 +22,15 @@ from impcalc.explain.candidates import best_candidates, candidate_tables, candid
 from impcalc.explain.drawing import diagram, node_facts
 from impcalc.explain.importance import importance_answers, importance_bars, ranking_text
 from impcalc.explain.rules import importance_table, tie_rule
-from impcalc.kinds.boost.given import BoostProblem, read_start
+from impcalc.kinds.boost.given import BoostProblem, check_boosting, read_start
 from impcalc.kinds.boost.keys import TableToBoost
 from impcalc.kinds.boost.outputs import boosting_rule
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_records
-from impcalc.read.tables.training import (
-    check_rounds,
-    fitting_measure,
-    read_training,
-)
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    Solution,
-    Steps,
-    joined,
-    note,
-    say,
-    table,
-)
+from impcalc.read.tables.training import check_rounds, fitting_measure, read_training
+from impcalc.working.blocks import Answers, Blocks, Para, Solution, Steps, Table, joined, note, say
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.expr import Const, Quantity, sigma
+from impcalc.working.expr import Const, Operand, Quantity, sigma
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact, Number, exact
 from impcalc.working.pictures import Chart, Curve, Picture
@@ -56,8 +43,19 @@ _ROUNDS_WITH_OUTPUTS = 2  # of more, the trees' outputs do not fit beside the re
 MOST_SPLITS = 100
 
 
-@dataclass
-class BoostingProblem:
+def _is_small(data: Dataset) -> bool:
+    return len(data.counts) <= SMALL_TABLE
+
+
+def _fit(data: Dataset, rules: Rules, splits: int, start: Exact, weights: Sequence[Number]) -> list[Round]:
+    rounds = boosting.boost(data, rules, splits, start, weights)
+    if _is_small(data):
+        return list(rounds)
+    # A large table's residuals are not shown, and a copy for each round would fill the memory.
+    return [fitted._replace(outputs=np.empty(0), residuals=np.empty(0)) for fitted in rounds]
+
+
+class BoostingProblem(NamedTuple):
     data: Dataset
     rules: Rules
     shrinkage: Exact
@@ -66,55 +64,33 @@ class BoostingProblem:
     splits: int
     records: Mapping[str, Record]
     notes: Sequence[str]
-    _fits: dict[tuple[Number, ...], list[Round]] = field(default_factory=dict)
-
-    @property
-    def small(self) -> bool:
-        return len(self.data.counts) <= SMALL_TABLE
+    fit: Callable[[Exact, tuple[Number, ...]], list[Round]]  # given the start, and each tree's weight
 
     def _start(self) -> Quantity:
         node = self.data.node(self.data.rows)
         assert isinstance(node, Regression)
         return mean(node) if self.start is None else Quantity("f", self.start, "0")
 
-    def _fit(self, start: Exact) -> list[Round]:
-        weights = tuple(
-            ensembles.tree_weight(self.shrinkage, b, self.rounds).value for b in range(1, self.rounds + 1)
-        )
-        if weights not in self._fits:
-            rounds = boosting.boost(self.data, self.rules, self.splits, start, weights)
-            # A large table's residuals are not shown, and a copy for each round would fill the memory.
-            self._fits[weights] = [
-                r
-                if self.small
-                else r._replace(outputs=r.outputs[:0].copy(), residuals=r.residuals[:0].copy())
-                for r in rounds
-            ]
-        return self._fits[weights]
-
-    def _rss(self, fitted: Round, b: int) -> Quantity:
-        if not self.small:
-            return Quantity("RSS", fitted.rss, str(b))
+    def _rss(self, fitted: Round) -> Operand:
+        if not _is_small(self.data):
+            return fitted.rss
         residuals = [Quantity("r", Quantity("", value)) for value in fitted.residuals.tolist()]
         if self.data.n > len(residuals):
-            return Quantity(
-                "RSS", sigma(lambda n, r: n * r**2, n_i=self.data.counts.tolist(), r_i=residuals), str(b)
-            )
-        return Quantity("RSS", sigma(lambda r: r**2, r_i=residuals), str(b))
+            return sigma(lambda n, r: n * r**2, n_i=self.data.counts.tolist(), r_i=residuals)
+        return sigma(lambda r: r**2, r_i=residuals)
 
     def solve(self) -> Solution:
-        data, first = self.data, self._start()
+        data, small, first = self.data, _is_small(self.data), self._start()
         start = exact(first.value)
-        rounds = self._fit(start)
-        rss = [self._rss(fitted, b) for b, fitted in enumerate(rounds, 1)]
+        weights = ensembles.tree_weights(self.shrinkage, self.rounds)
+        rounds = self.fit(start, tuple(weight.value for weight in weights))
+        rss = [Quantity("RSS", self._rss(fitted), str(b)) for b, fitted in enumerate(rounds, 1)]
         found = importance([fitted.decreases for fitted in rounds])
-        trees = [fitted.tree for fitted in rounds]
-        given = (
-            BoostProblem(self.shrinkage, start, (), trees, self.records, {}, data.levels).solve()
-            if self.records
-            else None
-        )
-        y = boosting.responses(data, self.rounds).tolist() if self.small else []
+        given = None
+        if self.records:
+            trees = [fitted.tree for fitted in rounds]
+            given = BoostProblem(self.shrinkage, start, (), trees, self.records, {}, data.levels).solve()
+        y = boosting.responses(data, self.rounds).tolist() if small else []
 
         predictions = [
             Quantity("f", Quantity("", actual - rounds[-1].residuals.item(row)), data.label(row))
@@ -129,16 +105,6 @@ class BoostingProblem:
         def answers() -> Answers:
             by_round: Answers = {f"rss.{b}": value for b, value in enumerate(rss, 1)}
             return {**by_round, **(given.answers if given else rows), **importance_answers(found)}
-
-        def chart() -> Chart:
-            shown = sorted({*range(0, self.rounds, self.rounds // _MOST_POINTS + 1), self.rounds - 1})
-            curve = Curve(
-                "training RSS",
-                [b + 1 for b in shown],
-                [float(rss[b].value) for b in shown],
-                "marked" if len(shown) <= 30 else "line",
-            )
-            return Chart("boosting", "Training error by round", "round", "RSS", [curve])
 
         def tree_of(b: int, full: bool) -> Blocks:
             """Short of `full`, only the first round shows how its split was chosen."""
@@ -169,12 +135,8 @@ class BoostingProblem:
             yield say(
                 "Each round takes {} × tree from the residual r; the prediction is y − r:", self.shrinkage
             )
-            yield from table(
-                ["row", *columns],
-                range(len(y)),
-                lambda i: [data.label(i), *(Const(column[i]) for column in columns.values())],
-                full=True,
-            )
+            cells = enumerate(zip(*columns.values()))
+            yield Table(["row", *columns], [[data.label(i), *map(Const, row)] for i, row in cells])
             yield Steps([rss[done - 1]], brief=since > 0)
 
         def up_to(last: int, full: bool) -> Blocks:
@@ -182,12 +144,11 @@ class BoostingProblem:
             yield from map(note, self.notes)
             if self.start is None:
                 yield Steps([first], brief=True)
-            rule = boosting_rule(first, self.shrinkage)
-            trees = (
-                f" A tree has up to {counted(self.splits, 'split')}, and is fitted to the residuals so far."
-            )
-            yield rule._replace(parts=[*rule.parts, trees])
-            worked = 0 if not self.small else last if full or last <= _WORKED_ROUNDS else 1
+            rule, splits = boosting_rule(first, self.shrinkage), counted(self.splits, "split")
+            yield Para([*rule.parts, f" A tree has up to {splits}, and is fitted to the residuals so far."])
+            worked = 0
+            if small:
+                worked = last if full or last <= _WORKED_ROUNDS else 1
             for b in range(worked):
                 yield from tree_of(b, full)
                 if full:
@@ -199,13 +160,13 @@ class BoostingProblem:
             if worked < last:
                 yield say("The training RSS as the rounds go on:")
                 shown = range(last) if full else _spread_over(last, _ROUNDS_LISTED)
-                yield from table(["round", "RSS"], shown, lambda b: [b + 1, rss[b]], full=True)
+                yield Table(["round", "RSS"], [[b + 1, rss[b]] for b in shown])
 
         def working(full: bool) -> Blocks:
             yield from up_to(self.rounds, full)
             if full:
                 yield from pictures()
-            elif not self.small and len(data.predictors) > 1:
+            elif not small and len(data.predictors) > 1:
                 yield from importance_table(found, self.rules.measure)
             if given:
                 yield from given.working(full)
@@ -227,19 +188,12 @@ class BoostingProblem:
                 yield note(tie_rule(ties))
 
         def pictures() -> list[Picture]:
-            return [chart(), *(importance_bars(found) if len(data.predictors) > 1 else ())]
+            return [_chart(rss), *(importance_bars(found) if len(data.predictors) > 1 else ())]
 
         usual = [f"rss.{self.rounds}", *(rows if rows_are_stated else ()), "best", "ranking"]
         headline = given.headline if given else usual
-        return Solution(
-            f"Boosting {data.target} over {counted(self.rounds, 'round')}",
-            answers,
-            headline,
-            working,
-            verdict,
-            pictures,
-            leading_to=leading_to,
-        )
+        title = f"Boosting {data.target} over {counted(self.rounds, 'round')}"
+        return Solution(title, answers, headline, working, verdict, pictures, leading_to=leading_to)
 
     def _candidates(self, residuals: list[Number], full: bool) -> Blocks:
         data, rules = self.data._replace(response=np.array(residuals, np.float64)), self.rules
@@ -247,6 +201,13 @@ class BoostingProblem:
             yield from candidate_tables(data, rules, [rules.measure])
         elif rivals := best_candidates(data, rules):
             yield from candidates_in_short(data, rules, {rules.measure: rivals})
+
+
+def _chart(rss: Sequence[Quantity]) -> Chart:
+    shown = sorted({*range(0, len(rss), len(rss) // _MOST_POINTS + 1), len(rss) - 1})
+    style: Literal["marked", "line"] = "marked" if len(shown) <= 30 else "line"
+    curve = Curve("training RSS", [b + 1 for b in shown], [float(rss[b].value) for b in shown], style)
+    return Chart("boosting", "Training error by round", "round", "RSS", [curve])
 
 
 def _stump_in_words(tree: Tree, b: int) -> Para:
@@ -265,21 +226,16 @@ def _spread_over(rounds: int, most: int) -> list[int]:
 
 def read(file: TableToBoost, keys: Keys) -> BoostingProblem:
     keys.idle(["classes"], "in boosting, which fits numbers")
-    start = read_start(file, keys)
+    check_boosting(file, keys)
+    start, splits = read_start(file.start), file.splits or 1
     if not file.rounds:
         raise keys.error("data", "Give the number of trees with --rounds N, or 'rounds' in a file.")
     check_rounds(file.rounds, keys)
-    if file.splits and file.splits > MOST_SPLITS:
+    if splits > MOST_SPLITS:
         raise keys.error("splits", f"The limit is {MOST_SPLITS} splits in a tree. Write fewer.")
     data, notes, _ = read_training(file, keys, numbers=True)
     rules = Rules(fitting_measure(keys, data), min_leaf=file.min_leaf or 1)
-    return BoostingProblem(
-        data,
-        rules,
-        file.shrinkage,
-        start,
-        file.rounds,
-        file.splits or 1,
-        read_records(file.records, data.levels),
-        notes,
-    )
+    records = read_records(file.records, data.levels)
+    # The problem is solved again for each mistake, and most leave the trees as they are.
+    fit = cache(partial(_fit, data, rules, splits))
+    return BoostingProblem(data, rules, file.shrinkage, start, file.rounds, splits, records, notes, fit)

@@ -11,16 +11,12 @@ from impcalc.explain.records import doubts, paths, turn_text
 from impcalc.kinds.boost.keys import BoostedTrees, GivenRounds, Outputs, TableToBoost
 from impcalc.kinds.boost.outputs import OutputsProblem, Row
 from impcalc.read.arguments import typed_list
-from impcalc.read.ensembles import read_ensemble
+from impcalc.read.ensembles import check_target, read_ensemble
 from impcalc.read.keys import Keys
 from impcalc.read.measures import named_measure
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import (
-    Problem,
-    Solution,
-    note,
-)
+from impcalc.working.blocks import Problem, Solution, note
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, fold
 from impcalc.working.numbers import Exact
@@ -51,7 +47,7 @@ class BoostProblem(NamedTuple):
         return OutputsProblem(self.shrinkage, rows, [*map(note, self.notes), *caveats], fitted).solve()
 
 
-def _check_boosting(file: GivenRounds | TableToBoost, keys: Keys) -> None:
+def check_boosting(file: GivenRounds | TableToBoost, keys: Keys) -> None:
     if (named_measure(keys) or RSS).of_classes:
         keys.idle(["measure"], "in boosting, which fits numbers by RSS")
     if not file.shrinkage:
@@ -60,12 +56,11 @@ def _check_boosting(file: GivenRounds | TableToBoost, keys: Keys) -> None:
         )
 
 
-def read_start(file: GivenRounds | TableToBoost, keys: Keys) -> Exact | None:
-    """The first prediction, or None for the mean, after the checks that all boosting shares."""
-    _check_boosting(file, keys)
-    if file.start is None:
+def read_start(raw: Raw | None) -> Exact | None:
+    """The first prediction, or None for the mean."""
+    if raw is None:
         return 0
-    return None if fold(file.start.text("a number or 'mean'")) == "mean" else file.start.number()
+    return None if fold(raw.text("a number or 'mean'")) == "mean" else raw.number()
 
 
 def _by_row(raw: Raw | None, names: Sequence[str]) -> dict[str, Exact]:
@@ -73,10 +68,10 @@ def _by_row(raw: Raw | None, names: Sequence[str]) -> dict[str, Exact]:
 
 
 def _start(file: GivenRounds, keys: Keys, actual: Mapping[str, Exact]) -> Exact:
-    start = read_start(file, keys)
+    start = read_start(file.start)
     if start is not None:
         return start
-    if len(actual) < 2 or isinstance(file, BoostedTrees):
+    if len(actual) < 2:
         raise keys.error(
             "start", "The mean needs the training table. Write the mean itself, as in: --start 450"
         )
@@ -100,14 +95,13 @@ def _outputs(raw: Raw) -> dict[str, list[Exact]]:
 
 
 def _read_outputs(file: Outputs, keys: Keys) -> OutputsProblem:
-    if not file.actual:
-        keys.idle(["target"], "without a table's column of responses")
+    check_target(keys)
     outputs = _outputs(file.outputs)
     names = list(outputs)
     _check_rounds(file, len(outputs[names[0]]), keys)
     actual, residuals = _by_row(file.actual, names), _by_row(file.residual, names)
+    check_boosting(file, keys)
     if file.start and not isinstance(file.start.value, str):
-        _check_boosting(file, keys)
         starts = _by_row(file.start, names)
     else:
         starts = dict.fromkeys(names, _start(file, keys, actual))
@@ -128,6 +122,7 @@ def _read_outputs(file: Outputs, keys: Keys) -> OutputsProblem:
 def read(file: Outputs | BoostedTrees, keys: Keys) -> Problem:
     if isinstance(file, Outputs):
         return _read_outputs(file, keys)
+    check_boosting(file, keys)
     start = _start(file, keys, {})
     trees, records = read_ensemble(keys, None, file.predictors)
     for given in trees:

@@ -3,15 +3,7 @@
 from typing import Annotated
 
 from impcalc.read import fields as f
-from impcalc.read.forms import (
-    Form,
-    MeasureKey,
-    MinLeafKey,
-    NumberedKey,
-    PredictorForm,
-    RecordsKey,
-    about,
-)
+from impcalc.read.forms import Form, MeasureKey, MinLeafKey, NumberedKey, PredictorForm, RecordsKey, about
 
 
 class ByRowValue(f.Flexible):

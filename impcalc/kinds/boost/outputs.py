@@ -1,6 +1,6 @@
 """The working of boosting, from each tree's output for each row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class _Boosted:
     def __init__(self, shrinkage: Exact, rows: Sequence[Row], follows_fit: bool) -> None:
         self.shrinkage, self.rows, self.follows_fit = shrinkage, rows, follows_fit
         self.rounds = rounds = len(rows[0].outputs)
-        self.weights = [ensembles.tree_weight(shrinkage, b, rounds) for b in range(1, rounds + 1)]
+        self.weights = ensembles.tree_weights(shrinkage, rounds)
         self.predictions, self.residuals = self._after(rounds)
         self.final = {dotted("prediction", name): value for name, value in self.predictions.items()}
         self.final |= {dotted("residual", name): value for name, value in self.residuals.items()}
@@ -60,9 +60,9 @@ class _Boosted:
 
     def _label(self, row: Row) -> str:
         """An observation that is sent down the trees is no row of a table."""
-        if not row.ways:
-            return row.name
-        return "" if len(self.rows) == 1 else f"obs {row.name}" if row.name.isdigit() else row.name
+        if row.ways and len(self.rows) == 1:
+            return ""
+        return f"obs {row.name}" if row.ways and row.name.isdigit() else row.name
 
     def _after(self, rounds: int) -> tuple[dict[str, Quantity], dict[str, Quantity]]:
         """Each row's prediction and residual after so many rounds, as far as they can be known."""
@@ -120,17 +120,13 @@ class _Boosted:
         known = {heading: cells for heading, cells in columns.items() if cells}
         if len(self.rows) > 1:
             yield say("Observation {}:", row.name)
-        yield from table(
-            ["tree", *known],
-            range(self.rounds),
-            lambda b: [str(b + 1), *(c[b] for c in known.values())],
-            full,
-        )
+        header, rows = ["tree", *known], list(zip(map(str, range(1, self.rounds + 1)), *known.values()))
+        yield from table(header, rows, list, full)
 
     def working(self, full: bool) -> Blocks:
         yield from self._reading(self.rows, full)
-        yield from _steps(list(self.predictions.values()), full)
-        yield from _steps(list(self.residuals.values()), full)
+        yield from _steps(self.predictions, full)
+        yield from _steps(self.residuals, full)
         if len(self.residuals) > 1:
             yield Steps([self._rss(self.rounds)])
 
@@ -139,9 +135,7 @@ class _Boosted:
         if part == "rss":
             predictions, residuals = self._after(int(name))
             yield from self._reading(self.rows, full=False)
-            yield from _steps(
-                list((residuals if self.rows[0].actual is None else predictions).values()), False
-            )
+            yield from _steps(residuals if self.rows[0].actual is None else predictions, full=False)
             yield Steps([self._rss(int(name))])
             return
         (row,) = (row for row in self.rows if row.name == name)
@@ -157,14 +151,14 @@ class _Boosted:
                 template = "The prediction{} is {}, which leaves a residual of {}."
                 yield say(template, whose, prediction, residual, tone="answer")
             elif value := prediction or residual:
-                yield say(
-                    "The {}{} is {}.", "prediction" if prediction else "residual", whose, value, tone="answer"
-                )
+                what = "prediction" if prediction else "residual"
+                yield say("The {}{} is {}.", what, whose, value, tone="answer")
         if len(self.residuals) > 1:
             yield say("The RSS after round {} is {}.", self.rounds, self._rss(self.rounds), tone="answer")
 
 
-def _steps(quantities: Sequence[Quantity], full: bool) -> Blocks:
+def _steps(by_row: Mapping[str, Quantity], full: bool) -> Blocks:
+    quantities = list(by_row.values())
     shown = first_of(quantities, full, LONG_SUM)
     yield Steps(shown)
     yield from rest_of(quantities, shown)

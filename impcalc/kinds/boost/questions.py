@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from impcalc.kinds.skill import Draw, Skill, columns, hundredths, outline, paragraphs, table, words
+from impcalc.kinds.skill import Draw, Skill, columns, hundredths, outline, paragraphs, words
 from impcalc.working.numbers import in_full
 
 
@@ -66,9 +66,8 @@ def _unknown_shrinkage(random: Random) -> Draw:
         f"and the boosted prediction is {in_full(prediction)}. Calculate the shrinkage parameter."
     )
     keys = {"shrinkage": "x", "outputs": outputs, "given": {"prediction": prediction}}
-    return Draw(
-        text, keys, "x.1", unknown=shrinkage, hint="The prediction is λ times the sum of the outputs."
-    )
+    hint = "The prediction is λ times the sum of the outputs."
+    return Draw(text, keys, "x.1", unknown=shrinkage, hint=hint)
 
 
 def _residual(random: Random) -> Draw:
@@ -91,9 +90,8 @@ def _updated_residual(random: Random) -> Draw:
         "residual after them."
     )
     hint = "Each tree takes λ times its output from the residual."
-    return Draw(
-        text, {"shrinkage": shrinkage, "outputs": outputs, "residual": residual}, "residual", hint=hint
-    )
+    keys = {"shrinkage": shrinkage, "outputs": outputs, "residual": residual}
+    return Draw(text, keys, "residual", hint=hint)
 
 
 def _update(random: Random) -> Draw:
@@ -103,28 +101,22 @@ def _update(random: Random) -> Draw:
     outputs = [2 * ((y - fitted) // 2 + random.randint(-1, 1)) for y, fitted in zip(actual, current)]
     text = paragraphs(
         f"A boosted model has λ = {in_full(shrinkage)}. Its next tree is shown before shrinking.",
-        table(
-            ["Policy", "Actual", "Current prediction", "Tree output"],
-            list(zip("ABC", actual, current, outputs)),
-        ),
+        columns({"Policy": "ABC", "Actual": actual, "Current prediction": current, "Tree output": outputs}),
         "Calculate the RSS of these policies after the tree is added.",
     )
     by_row = {name: [output] for name, output in zip("ABC", outputs)}
     keys = {"shrinkage": shrinkage, "start": current, "outputs": by_row, "actual": actual}
-    return Draw(
-        text, keys, "rss.1", hint="Add λ times the output to each prediction, and square what is left."
-    )
+    hint = "Add λ times the output to each prediction, and square what is left."
+    return Draw(text, keys, "rss.1", hint=hint)
 
 
 def _fitted(random: Random, rounds: int, asks: str) -> tuple[str, dict[str, Any]]:
     """The step between the second and third policies is wide, so the first split is plain to see."""
     low, high = 4 * random.randint(2, 6), 4 * random.randint(12, 20)
-    losses = [
-        centre + side * gap
-        for centre in (low, high)
-        for gap in [random.choice((2, 4, 6))]
-        for side in (-1, 1)
-    ]
+    losses = []
+    for centre in (low, high):
+        gap = random.choice((2, 4, 6))
+        losses += [centre - gap, centre + gap]
     data = {"risk score": [1, 2, 3, 4], "claim size": losses}
     shrinkage = random.choice((Fraction(1, 2), Fraction(1, 4)))
     text = paragraphs(

@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from impcalc.kinds.boost.keys import TableToBoost
+from impcalc.read.ensembles import NO_SUCH_TARGET, Columns, figures_and_columns, has_lists
 from impcalc.read.headings import (
     as_table,
-    figures_of,
     is_actual,
     is_summary,
     is_tree,
-    listed_values,
     lone_list,
     of_kind,
     outlines_in,
@@ -40,7 +39,9 @@ def _role(heading: str) -> str | None:
         return "outputs"
     if _RESIDUAL.fullmatch(words):
         return "residual"
-    return "start" if _START.fullmatch(words) else "actual" if is_actual(heading) else None
+    if _START.fullmatch(words):
+        return "start"
+    return "actual" if is_actual(heading) else None
 
 
 def _with_shrinkage(entries: Entries, options: Mapping[str, Raw], where: Raw) -> Entries:
@@ -50,45 +51,30 @@ def _with_shrinkage(entries: Entries, options: Mapping[str, Raw], where: Raw) ->
 
 
 def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
-    single = {name: raw for name, raw in line.named.items() if len(listed_values(raw)) == 1}
-    names = figures_of(single, ("splits", "rounds"), {"d": "splits"})
-    sizes = {key: single[name] for name, key in names.items()}
-    only_sizes = not line.groups and len(names) == len(line.named)
+    sizes, columns = figures_and_columns(line, ("splits", "rounds"), {"d": "splits"})
+    only_sizes = not line.groups and not columns
     if only_sizes and {"splits", "rounds"} <= {*sizes, *options} and not options.keys() & {"outputs", "data"}:
         return of_kind("boost", line.whole, sizes)
     return _with_shrinkage(_from_line(line, options), options, line.whole)
 
 
 def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
-    named = {name: listed_values(raw) for name, raw in line.named.items()}
-    single = {name: cells[0] for name, cells in named.items() if len(cells) == 1}
-    names = figures_of(single, ("shrinkage", "rounds"), _SYNONYMS)
-    figures = {key: single[name] for name, key in names.items()}
-    columns = {name: cells for name, cells in named.items() if name not in names}
-    trees = [name for name in columns if _role(name) == "outputs"]
-    unknown = [name for name in columns if not _role(name)]
+    figures, columns = figures_and_columns(line, ("shrinkage", "rounds"), _SYNONYMS)
+    trees = {name: cells for name, cells in columns.items() if _role(name) == "outputs"}
+    others = {name: cells for name, cells in columns.items() if name not in trees}
     if not line.groups and ("predictors" in options or (not trees and "outputs" not in options)):
-        if len(single) < len(named):
-            return _table_to_fit(line, single, options)
+        if has_lists(columns):
+            return _table_to_fit(line, columns, options)
         raise NothingGiven("Add each tree's output, as in: 5 3 -2 start=100", line.whole.place)
     if "target" in options:
         raise options["target"].error("No table is given, so there is no column to name. Leave it out.")
-    for name in unknown:
-        known = ("lambda", "start", "actual", "residual")
-        advice = suggest(name, known, "Beside the trees' outputs, give lambda, start, actual or residual.")
-        raise columns[name][0].error(f"{quoted(name)} is not known here. {advice}")
-    if line.groups and trees:
-        raise line.groups[0][0].error("Name these numbers too, as in: actual=130 start=100 tree=20")
-    others = {name: cells for name, cells in columns.items() if name not in trees}
-    several = any(len(cells) > 1 for cells in others.values()) or "," in str(
-        getattr(options.get("actual"), "value", "")
-    )
-    if line.groups:
-        rows = [[value] for value in line.groups[0]] if several and len(line.groups) == 1 else line.groups
-    elif len(trees) == 1 and not several and not is_tree(trees[0]):
-        rows = [columns[trees[0]]]
-    else:
-        rows = as_table({name: columns[name] for name in trees}).rows if trees else []
+    for name, cells in others.items():
+        if not _role(name):
+            known = ("lambda", "start", "actual", "residual")
+            advice = "Beside the trees' outputs, give lambda, start, actual or residual."
+            raise cells[0].error(f"{quoted(name)} is not known here. {suggest(name, known, advice)}")
+    several_rows = has_lists(others) or ("actual" in options and "," in str(options["actual"].value))
+    rows = _rows_of_outputs(line, trees, several_rows)
     entries = _by_row({str(k): row for k, row in enumerate(rows, 1)}) if rows else {}
     for name, cells in others.items():
         key = str(_role(name))
@@ -98,15 +84,26 @@ def _from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     return entries | figures
 
 
-def _table_to_fit(line: Line, single: Entries, options: Mapping[str, Raw]) -> Entries:
+def _rows_of_outputs(line: Line, trees: Columns, several_rows: bool) -> list[list[Raw]]:
+    """A lone list runs over the trees, unless it is named for one tree or the other figures are lists."""
+    if line.groups and trees:
+        raise line.groups[0][0].error("Name these numbers too, as in: actual=130 start=100 tree=20")
+    if any(map(is_tree, trees)) or len(trees) > 1:
+        return as_table(trees).rows
+    lists = line.groups or list(trees.values())
+    return [[value] for value in lists[0]] if several_rows and len(lists) == 1 else lists
+
+
+def _table_to_fit(line: Line, columns: Columns, options: Mapping[str, Raw]) -> Entries:
     """Beside columns, a lone `f0=7` is the start."""
-    start = next((name for name in single if _role(name) == "start"), None)
+    starts = (name for name, cells in columns.items() if len(cells) == 1 and _role(name) == "start")
+    start = next(starts, None)
     rest = Line([word for word in line.words if word.partition("=")[0].strip() != start])
     entries = rest.table(options, TableToBoost.__struct_fields__)
-    return entries | {"start": single[start]} if start else entries
+    return entries | {"start": columns[start][0]} if start else entries
 
 
-def _by_row(rows: Mapping[str, list[Raw]]) -> Entries:
+def _by_row(rows: Columns) -> Entries:
     lists = {name: cells[0].holding(cells) for name, cells in rows.items()}
     first, *others = lists.values()
     return {"outputs": first.holding(lists) if others else first}
@@ -124,25 +121,20 @@ def _from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
     if outlines := stumps_in(text, options) or outlines_in(text, options):
         return {"trees": text.holding(outlines)}
     for turned, table in enumerate(tables_in(text)):
-        # Beside a column b, `Prediction of tree b` is no one tree's.
-        counter = f" {words_of(table.header[0])}"
-        trees = [
-            i for i in tree_columns(table, bool(turned)) if not words_of(table.header[i]).endswith(counter)
-        ]
-        if not trees and not turned and _counts_trees(table):
-            continue
-        headings = list(enumerate(map(words_of, table.header)))
-        trees = trees or [
-            i for i, words in headings if _OUTPUT.fullmatch(words) or _TREE_AT_X.fullmatch(words)
-        ]
-        if trees and not ("target" in options and not any(map(is_tree, table.header))):
+        trees = _output_columns(table, bool(turned))
+        if trees and ("target" not in options or any(map(is_tree, table.header))):
             return _from_table(table, trees, options)
     return {"data": text}
 
 
-def _counts_trees(table: Pasted) -> bool:
-    """Whether the table has a row for each tree, and so must be turned."""
-    return bool(tree_columns(table.turned(), turned=True))
+def _output_columns(table: Pasted, turned: bool) -> list[int]:
+    """The columns that each hold one tree's outputs. None, where the table has a row for each tree."""
+    headings = list(map(words_of, table.header))
+    # Beside a column b, `Prediction of tree b` is no one tree's.
+    trees = [i for i in tree_columns(table, turned) if not headings[i].endswith(f" {headings[0]}")]
+    if trees or (not turned and tree_columns(table.turned(), turned=True)):
+        return trees
+    return [i for i, words in enumerate(headings) if _OUTPUT.fullmatch(words) or _TREE_AT_X.fullmatch(words)]
 
 
 def _from_table(table: Pasted, trees: Sequence[int], options: Mapping[str, Raw]) -> Entries:
@@ -162,7 +154,7 @@ def _from_table(table: Pasted, trees: Sequence[int], options: Mapping[str, Raw])
             )
         roles[role] = index
     if target and target not in map(words_of, table.header):
-        raise options["target"].error("No column has this name. Name the responses, or leave it out.")
+        raise options["target"].error(NO_SUCH_TARGET)
     label = roles.pop("name", None)
     names = row_names(table, label)
     for name, row in zip(names, table.rows):

@@ -108,6 +108,7 @@ def test_columns_are_a_table_to_fit():
         ("claims.csv fraud", "--target"),
         ("410 38O 455", "38O"),
         ("4 5 inbag=3", "1 to 2"),
+        ("sd=2 variance=9 B=10", "Keep one"),
     ],
 )
 def test_refusal(line, said):
