@@ -106,15 +106,16 @@ def find_roots(function: Callable[[Fraction], float | None], near: Iterable[Exac
 
 
 def _zeros(search: _Search, grid: list[Fraction]) -> tuple[list[Fraction], list[Interval]]:
-    def is_zero(x: Fraction) -> bool:
-        return search.sign(x) == 0
-
+    """The roots, and the ranges of roots, where the function has no turn between neighbours on the grid."""
+    is_zero = partial(search.has_sign, 0)
     zeros = {x for x in grid if is_zero(x)}
     for low, high in pairwise(grid):
         if (search.sign(low) or 0) * (search.sign(high) or 0) < 0:
             before = search.edge(low, high, partial(search.has_sign, search.sign(low)))
             # The next x that was tried is a root, unless the function jumps over 0 here.
-            zeros.update(filter(is_zero, [min(x for x in search.values if x > before)]))
+            after = min(x for x in search.values if x > before)
+            if is_zero(after):
+                zeros.add(after)
     grid = sorted({*grid, *zeros})
     points, ranges = [], []
     for zero, run in groupby(range(len(grid)), lambda index: grid[index] in zeros):

@@ -20,6 +20,11 @@ class Split(NamedTuple):
     def n(self) -> Exact:
         return sum(child.n for child in self.children.values())
 
+    @property
+    def is_sized(self) -> bool:
+        """Whether n counts rows. Else the children have only weights."""
+        return self.n > 1 and all(node.sized for node in self.children.values() if isinstance(node, Classes))
+
 
 class SplitScore(NamedTuple):
     """A split under one measure. With no parent there is no decrease."""
@@ -53,11 +58,9 @@ def weighted_mean(symbol: str, parts: Sequence[Quantity], sizes: Sequence[Exact]
 @Step
 def combined(measure: Measure, parts: Sequence[Quantity], sizes: Sequence[Exact], sub: str) -> Quantity:
     """The impurity of several nodes together: rates are weighted by size, and totals are added."""
-    return (
-        plain_sum(measure, parts, sub)
-        if measure.is_total
-        else weighted_mean(measure.symbol, parts, sizes, sub)
-    )
+    if measure.is_total:
+        return plain_sum(measure, parts, sub)
+    return weighted_mean(measure.symbol, parts, sizes, sub)
 
 
 @Step

@@ -10,8 +10,9 @@ from impcalc.core.fitting.cart import Rules
 from impcalc.core.fitting.dataset import Dataset, Levels
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Responses
-from impcalc.explain import split_verdict
 from impcalc.explain.nodes import figures
+from impcalc.explain.split_verdict import Scores, ranking
+from impcalc.explain.splits import scored
 from impcalc.working.blocks import LONG_TABLE, Blocks, note, say, table
 from impcalc.working.labels import listed
 from impcalc.working.numbers import fits
@@ -107,47 +108,45 @@ def _candidate_table(
     ways: list[Candidate], rules: Rules, measures: Sequence[Measure], heading: str, full: bool
 ) -> Blocks:
     """Each way's children and its decrease by each measure; and with one measure, the children's impurity."""
-    allowed = [k for k, way in enumerate(ways) if way.is_allowed(rules)]
-    scores = {m: {k: splits.score(m, ways[k].split) for k in allowed} for m in measures}
-    best = {
-        m: split_verdict.ranking(*_as_contest(ways, m, scores[m]))[0] if allowed else [] for m in measures
-    }
+    numbered = {str(k): way for k, way in enumerate(ways)}
+    allowed = {k: way.split for k, way in numbered.items() if way.is_allowed(rules)}
+    scores = scored(dict.fromkeys(measures, allowed))
+    best = {m: ranking(allowed, m, scores)[0] for m in measures if allowed}
     alone = len(measures) == 1
     # Long lists of responses would put every split on two lines.
     has_responses = any(isinstance(node, Responses) for way in ways for node in way.split.children.values())
     crowded = not full and has_responses and any(len(way.label + _children(way)) > _ROOM for way in ways)
 
-    def row(k: int) -> list[Part]:
-        cells: list[Part] = [ways[k].label, _sizes(ways[k]) if crowded else _children(ways[k])]
-        if k not in scores[measures[0]]:
-            return [*cells, *[""] * (len(measures) + 1 if alone else len(measures)), "leaf too small"]
-        if alone:
-            cells.append(scores[measures[0]][k].children)
-        winning = [m.symbol for m in measures if str(k) in best[m] and len(ways) > 1]
-        mark = "best" if len(winning) == len(measures) else f"best {listed(winning)}" if winning else ""
-        return [*cells, *[scores[m][k].decrease or 0 for m in measures], mark]
-
     after = [f"{measures[0].symbol} after"] if alone else []
-    header = [heading, "children", *after, *[f"Δ{m.symbol}" for m in measures], ""]
-    order = list(range(len(ways)))
+    columns = [*after, *(f"Δ{m.symbol}" for m in measures)]
+
+    def wins(k: str) -> list[str]:
+        return [m.symbol for m, winners in best.items() if k in winners and len(ways) > 1]
+
+    def row(k: str) -> list[Part]:
+        way = numbered[k]
+        cells: list[Part] = [way.label, _sizes(way) if crowded else _children(way)]
+        if k not in allowed:
+            return [*cells, *[""] * len(columns), "leaf too small"]
+        if alone:
+            cells.append(scores[k][measures[0]].children)
+        cells += [scores[k][m].decrease or 0 for m in measures]
+        if len(wins(k)) == len(measures):
+            return [*cells, "best"]
+        return [*cells, f"best {listed(wins(k))}" if wins(k) else ""]
+
+    order = list(numbered)
     if not full and len(ways) > LONG_TABLE:  # the table will be folded, so the best go first
-        order.sort(key=lambda k: all(str(k) not in best[m] for m in measures))
-    yield from table(header, order, row, full)
+        order.sort(key=lambda k: not wins(k))
+    yield from table([heading, "children", *columns, ""], order, row, full)
     if len({way.split.n for way in ways}) > 1:
         yield note(_UNEVEN)
 
 
-def _as_contest(
-    ways: Sequence[Candidate], measure: Measure, scores: Mapping[int, splits.SplitScore]
-) -> tuple[dict[str, splits.Split], Measure, split_verdict.Scores]:
-    """The scored ways as `ranking` takes them, each named by its position."""
-    return {str(k): ways[k].split for k in scores}, measure, {str(k): {measure: s} for k, s in scores.items()}
-
-
-def rivals_table(measure: Measure, rivals: Mapping[str, Candidate], scores: split_verdict.Scores) -> Blocks:
+def rivals_table(measure: Measure, rivals: Mapping[str, Candidate], scores: Scores) -> Blocks:
     """Each predictor's best split, the best first."""
     by_split = {name: rival.split for name, rival in rivals.items()}
-    order = [name for group in split_verdict.ranking(by_split, measure, scores) for name in group]
+    order = [name for group in ranking(by_split, measure, scores) for name in group]
     uneven = len({split.n for split in by_split.values()}) > 1
     with_totals = uneven and not measure.is_total
 
@@ -158,9 +157,8 @@ def rivals_table(measure: Measure, rivals: Mapping[str, Candidate], scores: spli
         return [rivals[name].label, _children(rivals[name]), change, *total]
 
     totals = [f"n × Δ{measure.symbol}"] if with_totals else []
-    yield from table(
-        ["each predictor's best split", "children", f"Δ{measure.symbol}", *totals], order, row, True
-    )
+    header = ["each predictor's best split", "children", f"Δ{measure.symbol}", *totals]
+    yield from table(header, order, row, full=True)
     if uneven:
         yield note(_UNEVEN)
 

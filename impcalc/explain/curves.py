@@ -48,16 +48,12 @@ def _with_chord(measure: Measure, children: Sequence[Classes], x_label: str, sma
     parent = pooled(children)
     assert isinstance(parent, Classes)
     weighted = score(measure, Split(parent, dict(zip("12", children)))).children.value
-    own = impurity_at(measure, first_share(parent)).value
+    p = first_share(parent)
+    own = impurity_at(measure, p).value
     curves = [
         Curve("", *_points(measure, _FINE)),
         Curve("the children, and their chord", *_points(measure, list(map(first_share, children))), "chord"),
-        Curve(
-            "the decrease, at the parent's p",
-            [float(first_share(parent))] * 2,
-            [float(weighted), float(own)],
-            "gap",
-        ),
+        Curve("the decrease, at the parent's p", [float(p)] * 2, [float(weighted), float(own)], "gap"),
     ]
     title = f"{capital(measure.title)}: a decrease of {decimal(0 if tied(own, weighted) else own - weighted)}"
     return Chart("curve", title, x_label, measure_heading(measure), curves, small)

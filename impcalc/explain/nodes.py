@@ -1,12 +1,12 @@
 """What a node holds, and how its impurity is found."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from impcalc.core import measures
 from impcalc.core.measures import Measure
 from impcalc.core.nodes import Classes, Known, Node, Regression, Responses, Summary, sums
-from impcalc.working.blocks import Blocks, Para, Steps, fill, first_of, joined, note, rest_of, table
+from impcalc.working.blocks import Blocks, Para, Steps, fill, first_of, note, rest_of, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, listed
@@ -80,12 +80,7 @@ def share_table(nodes: Mapping[str, Node], full: bool) -> Blocks:
 def impurity_steps(measure: Measure, parts: Sequence[tuple[Node, Quantity]], full: bool) -> Blocks:
     """The derivation of each node's impurity, with the formula written out once."""
     shown = first_of(parts, full, LONG_SUM)
-    worked: list[tuple[Node, Quantity]] = []
-    for node, quantity in shown:
-        if isinstance(node, Responses) and node.n > LONG_SUM and not full:
-            worked.append((sums(node), measures.rss(sums(node), quantity.sub)))
-        else:
-            worked.append((node, quantity))
+    worked = [part if full else _shortened(*part) for part in shown]
     if any(node is not original for (node, _), (original, _) in zip(worked, shown)):
         yield note("Where responses are too many to list, this uses their sums. --full shows every term.")
     # The RSS from sums needs no mean.
@@ -95,13 +90,23 @@ def impurity_steps(measure: Measure, parts: Sequence[tuple[Node, Quantity]], ful
         if isinstance(node, Responses) or (full and isinstance(node, Regression))
     ]
     yield Steps([*means, *(quantity for _, quantity in worked)])
-    formula_given = not all(quantity.is_given for _, quantity in worked)
     yield from rest_of(parts, shown)
-    if measure.takes_base and measure.base == "2" and formula_given:
-        yield note("On a calculator, log₂ x = ln x / ln 2.")
-    if measure.is_logarithmic and any(isinstance(n, Classes) and 0 in n.counts for n, _ in shown):
-        zero = "0 ln 0" if measure.base == "e" or not measure.takes_base else "0 log 0"
-        yield note(f"An empty class adds nothing: {zero} = 0.")
+    yield from map(note, logarithm_notes(measure, [node for node, _ in shown]))
+
+
+def _shortened(node: Node, impurity: Quantity) -> tuple[Node, Quantity]:
+    if isinstance(node, Responses) and node.n > LONG_SUM:
+        return sums(node), measures.rss(sums(node), impurity.sub)
+    return node, impurity
+
+
+def logarithm_notes(measure: Measure, nodes: Sequence[Node]) -> Iterator[str]:
+    counts = [count for node in nodes if isinstance(node, Classes) for count in node.counts]
+    base = measure.base if measure.takes_base else "e"
+    if base == "2" and counts:
+        yield "On a calculator, log₂ x = ln x / ln 2."
+    if measure.is_logarithmic and 0 in counts:
+        yield f"An empty class adds nothing: 0 {'ln' if base == 'e' else 'log'} 0 = 0."
 
 
 def class_prediction(node: Classes) -> list[Part]:
@@ -120,10 +125,3 @@ def predictions(nodes: Mapping[str, Node]) -> Blocks:
             parts += fill("{} predicts its mean, {}. ", subject, measures.mean(node))
     if parts:
         yield Para(parts)
-
-
-def result(label: str, *quantities: Quantity) -> Para:
-    return Para(
-        [*(([f"{label}: "]) if (label != quantities[0].symbol) else []), *joined(map(Stated, quantities))],
-        "answer",
-    )

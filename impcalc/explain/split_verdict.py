@@ -1,6 +1,6 @@
 """What a split's numbers mean, in words: who wins, by how much, and where the measures differ."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from impcalc.core import splits
 from impcalc.core.measures import Measure
@@ -42,21 +42,24 @@ def remarks(contest: Contest, chosen: Sequence[Measure], scores: Scores) -> Bloc
     """What the figures teach: where the measures or the conventions differ, and why one sees nothing."""
     if len(scores) > 1:
         winners = {measure: ranking(contest[measure], measure, scores)[0] for measure in chosen}
-        others = (_other_conventions(contest[m], m, best, scores) for m, best in winners.items())
-        yield from map(note, dict.fromkeys(text for texts in others for text in texts))
+        unweighted = (_unweighted_winner(m, best, scores) for m, best in winners.items())
+        yield from map(note, dict.fromkeys(filter(None, unweighted)))
         if not set.intersection(*map(set, winners.values())):
             choices = [f"{listed(best, 'or')} by {measure.title}" for measure, best in winners.items()]
             yield say("The measures disagree: {}.", listed(choices))
     for name in list(scores)[:LONG_SUM]:
         subject = f"For the split {name}, the" if len(scores) > 1 else "The"
         for measure in chosen:
-            yield from _why_unchanged(subject, contest[measure][name], measure, scores[name][measure])
+            yield from why_unchanged(subject, contest[measure][name], measure, scores[name][measure])
+
+
+def _combined_title(measure: Measure) -> str:
+    return f"{'total' if measure.is_total else 'weighted'} {measure.title}"
 
 
 def _lone(measure: Measure, score: SplitScore) -> Blocks:
     if not (score.parent and score.decrease):
-        how = "total" if measure.is_total else "weighted"
-        yield say("The children's {} {} is {}.", how, measure.title, score.children, tone="answer")
+        yield say("The children's {} is {}.", _combined_title(measure), score.children, tone="answer")
         yield note("For the decrease, give the parent's impurity too.")
     elif score.decrease.value:
         template = "The split lowers the {} by {}, from {} to {}."
@@ -76,13 +79,11 @@ def _children_of_each(measure: Measure, scores: Scores) -> Blocks:
     """Where no decrease is known, the winner's sentence gives these."""
     if len(scores) <= LONG_SUM and all(each[measure].decrease for each in scores.values()):
         each = [part for name in scores for part in fill(", {} for {}", scores[name][measure].children, name)]
-        how = "total" if measure.is_total else "weighted"
-        yield Para([f"The {how} {measure.title} is ", *each[1:], "."], "answer")
+        yield Para([f"The {_combined_title(measure)} is ", *each[1:], "."], "answer")
 
 
 def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:
     winners, *beaten = ranks
-    best = scores[winners[0]][measure]
     has_decrease = all(scores[name][measure].decrease for name in scores)
 
     def merit(name: str) -> Quantity:
@@ -90,28 +91,25 @@ def _winner(measure: Measure, ranks: list[list[str]], scores: Scores) -> Para:
         return score.decrease if score.decrease and has_decrease else score.children
 
     outcome = f"{listed(winners)} tie: each" if len(winners) > 1 else f"{winners[0]} is best: it"
-    if has_decrease:
-        parts = fill("{} lowers the {} by {}", outcome, measure.title, merit(winners[0]))
-    else:
-        parts = fill("{} leaves the {} at {}", outcome, measure.title, best.children)
+    template = "{} lowers the {} by {}" if has_decrease else "{} leaves the {} at {}"
+    parts = fill(template, outcome, measure.title, merit(winners[0]))
     if beaten:
         parts += fill(", against {} for {}", merit(beaten[0][0]), listed(beaten[0]))
     return Para([*parts, f". A tie goes to the first, {winners[0]}." if len(winners) > 1 else "."], "answer")
 
 
-def _other_conventions(
-    candidates: Mapping[str, Split], measure: Measure, best: list[str], scores: Scores
-) -> Iterator[str]:
+def _unweighted_winner(measure: Measure, best: list[str], scores: Scores) -> str:
+    """What to say where leaving out the weights would make another split win."""
     if measure.is_total:
-        return
-    plain = ranked(
-        {name: -splits.plain_sum(measure, scores[name][measure].each).value for name in candidates}
-    )[0]
-    if not set(plain) & set(best):
-        yield f"With the children added, not weighted by size, {listed(plain, 'or')} would win."
+        return ""
+    sums = {name: -splits.plain_sum(measure, scores[name][measure].each).value for name in scores}
+    plain = ranked(sums)[0]
+    if set(plain) & set(best):
+        return ""
+    return f"With the children added, not weighted by size, {listed(plain, 'or')} would win."
 
 
-def _why_unchanged(subject: str, split: Split, measure: Measure, score: SplitScore) -> Blocks:
+def why_unchanged(subject: str, split: Split, measure: Measure, score: SplitScore) -> Blocks:
     if score.decrease is None or score.decrease.value > 0:
         return
     children = [child for child in split.children.values() if isinstance(child, Classes)]
@@ -123,11 +121,7 @@ def _why_unchanged(subject: str, split: Split, measure: Measure, score: SplitSco
         return
     elif measure.counts_errors:
         kept = next(name for name in split.parent.names if all(name in child.leaders for child in children))
-        template = "{} error rate sees nothing: {} still leads in every child."
-        yield say(template, subject, kept)
+        yield say("{} error rate sees nothing: {} still leads in every child.", subject, kept)
     else:
-        yield say(
-            "{} {} does not decrease, because every child has the parent's class shares.",
-            subject,
-            measure.title,
-        )
+        template = "{} {} does not decrease, because every child has the parent's class shares."
+        yield say(template, subject, measure.title)

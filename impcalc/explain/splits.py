@@ -1,15 +1,15 @@
 """The working and the answers of a split."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from impcalc.core import splits
 from impcalc.core.measures import Measure, shares
 from impcalc.core.nodes import Classes, Responses, Sums
 from impcalc.core.splits import Split, SplitScore
 from impcalc.explain import split_verdict
-from impcalc.explain.nodes import impurity_steps, measure_heading, node_table
+from impcalc.explain.nodes import impurity_steps, node_table
 from impcalc.explain.split_verdict import Contest, Scores
-from impcalc.working.blocks import Answers, Blocks, Heading, Steps, say, table
+from impcalc.working.blocks import Answers, Blocks, Steps, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.labels import dotted
 
@@ -26,12 +26,13 @@ def split_answers(contest: Contest, scores: Scores) -> Answers:
     answers: Answers = {}
     for name in scores:
         for measure, score in scores[name].items():
+            split = contest[measure][name]
             parts = {"parent": score.parent, "children": score.children, "decrease": score.decrease}
             parts["sum"] = splits.plain_sum(measure, score.each)
-            if score.decrease and not measure.is_total and is_sized(contest[measure][name]):
-                parts["improvement"] = splits.over_rows(contest[measure][name], score.decrease)
-            if measure.takes_base and score.decrease:
-                parts["ratio"] = splits.gain_ratio(measure, contest[measure][name], score.decrease)[1]
+            if score.decrease and not measure.is_total and split.is_sized:
+                parts["improvement"] = splits.over_rows(split, score.decrease)
+            if score.decrease and measure.takes_base:
+                parts["ratio"] = splits.gain_ratio(measure, split, score.decrease)[1]
             answers |= {dotted(name, measure.name, part): value for part, value in parts.items() if value}
     if "" in scores:
         return answers
@@ -40,15 +41,6 @@ def split_answers(contest: Contest, scores: Scores) -> Answers:
         answers[f"{measure.name}.best"] = ranks[0]
         answers[f"{measure.name}.ranking"] = [name for group in ranks for name in group]
     return answers
-
-
-def split_working(split: Split, scores: Mapping[Measure, SplitScore], full: bool, nested: bool) -> Blocks:
-    """The nodes of one split, and its decrease under each measure."""
-    yield from nodes_read([split], full)
-    for measure, score in scores.items():
-        if len(scores) > 1 or full:
-            yield Heading(measure_heading(measure), 3 if nested else 2)
-        yield from measure_working(measure, [(split, score)], full)
 
 
 def nodes_read(rivals: Sequence[Split], full: bool, with_parent: bool = True) -> Blocks:
@@ -63,7 +55,12 @@ def nodes_read(rivals: Sequence[Split], full: bool, with_parent: bool = True) ->
     # Children are the user's to name, so the parent's row is kept apart from theirs.
     nodes = {"the parent" if "parent" in children else "parent": parent, **children} if parent else children
     if len(classes) == len(children) and any(child.as_shares for child in classes.values()):
-        yield from _from_shares(classes, "size" if is_sized(rivals[0]) else "weight", full)
+        size = "size" if rivals[0].is_sized else "weight"
+        yield say("Read as each child's {} n, and its class shares:", size)
+        header = ["node", "n", *next(iter(classes.values())).names]
+        yield from table(
+            header, list(classes), lambda name: [name, classes[name].n, *shares(classes[name])], full
+        )
         if parent:
             yield from _parent_shares(rivals[0])
     elif len(classes) == len(children):
@@ -99,21 +96,10 @@ def _other_forms(measure: Measure, split: Split, score: SplitScore) -> Blocks:
     if not measure.is_total:
         yield say("Some questions ask for the children's plain sum{}:", which)
         yield Steps([splits.plain_sum(measure, score.each)])
-        if score.decrease and is_sized(split):
+        if score.decrease and split.is_sized:
             printed = f", which {measure.printed_by}" if measure.printed_by else ""
             yield say("Over all the rows, the decrease{} is n × Δ{}{}:", which, measure.symbol, printed)
             yield Steps([splits.over_rows(split, score.decrease)])
-
-
-def _from_shares(children: Mapping[str, Classes], size: str, full: bool) -> Blocks:
-    names = next(iter(children.values())).names
-    yield say("Read as each child's {} n, and its class shares:", size)
-    yield from table(
-        ["node", "n", *names],
-        list(children),
-        lambda name: [name, children[name].n, *shares(children[name])],
-        full,
-    )
 
 
 def _parent_shares(split: Split) -> Blocks:
@@ -122,7 +108,3 @@ def _parent_shares(split: Split) -> Blocks:
     by_class = zip(*map(shares, children))
     yield say("The parent's shares are the children's, weighted:")
     yield Steps([splits.weighted_mean("p", parts, sizes, parts[0].sub) for parts in by_class], brief=True)
-
-
-def is_sized(split: Split) -> bool:
-    return all(child.sized for child in split.children.values() if isinstance(child, Classes)) and split.n > 1

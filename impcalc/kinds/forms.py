@@ -30,8 +30,8 @@ def kind_for(keys: Keys, allowed: Sequence[str]) -> Kind:
     if name and (name in allowed or not allowed):
         return KINDS[name]
     if not allowed:
-        for key in sorted(keys.all.keys() - all_keys()):
-            raise unknown_key(key, keys.all[key], sorted(all_keys()))
+        if unknown := sorted(keys.all.keys() - all_keys()):
+            raise unknown_key(unknown[0], keys.all[unknown[0]], sorted(all_keys()))
         raise keys.document.error(f"Add a line such as 'kind: split'. The kinds are {', '.join(KINDS)}.")
     if (name, allowed[0]) == ("tree", "prune"):
         return KINDS["prune"]
@@ -44,14 +44,14 @@ def kind_for(keys: Keys, allowed: Sequence[str]) -> Kind:
 def read_form(kind: Kind, keys: Keys) -> Form:
     """The keys as the form that they mark. Those of the kind's other forms are idle."""
     known = kind.keys
-    for key in (key for key in keys.all if key not in known):
+    key = next((key for key in keys.all if key not in known), None)
+    if key is not None:
         if key in keys.options:
             keys.idle([key], f"in a problem of the kind '{kind.name}'")
         raise unknown_key(key, keys.all[key], known)
     form, mark = _marked_form(kind, keys)
-    keys.idle(
-        [key for key in keys.all if key not in form.__struct_fields__], f"in a problem given by '{mark}'"
-    )
+    unused = [key for key in keys.all if key not in form.__struct_fields__]
+    keys.idle(unused, f"in a problem given by '{mark}'")
     return validated(keys.all, form, keys.document)
 
 

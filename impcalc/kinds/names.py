@@ -8,11 +8,7 @@ from impcalc.kinds.answer_names import Named
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import find_column, fold, listed
 
-_OF_ANY_KIND = (
-    Named("choice", "the choice"),
-    Named("x", "x"),
-    Named("x.{K}", "x"),
-)
+_OF_ANY_KIND = (Named("choice", "the choice"), Named("x", "x"), Named("x.{K}", "x"))
 
 
 class Names:

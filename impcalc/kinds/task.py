@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from impcalc.kinds import KINDS, Kind, all_keys
 from impcalc.kinds.forms import kind_for, own_kind, read_form
-from impcalc.kinds.measured import kind_of_measured, node_from_measure
 from impcalc.read import bank
 from impcalc.read.arguments import (
     ARGUMENTS,
@@ -74,36 +73,40 @@ def read_task(
     if isinstance(stated.value, dict) or not kinds:
         stated = stated.holding(by_keyword(stated, _KEYS_WANTED))
     elif kinds[0] == "split":
+        from impcalc.kinds.split.measured import kind_of_measured
+
         kinds, options = kind_of_measured(stated, kinds, options)
     in_file = stated.value.get("given") if isinstance(stated.value, dict) else None
     given = options.get("given") or (in_file if in_file and in_file.value is not None else None)
     task = _with_unknown(stated, options, kinds, given, letter) if given else _task(stated, options, kinds)
-    task.keys.inputs += [path] if path else []
+    if path:
+        task.keys.inputs.append(path)
     return task
 
 
 def read_typed(words: Sequence[str], options: Mapping[str, Raw], kinds: Sequence[str]) -> Task:
     """A command's arguments: pasted text, values on one line, or a file and then figures or a record."""
-    words, stated_answer = without_stated_answer(words, kinds[0] in ("node", "split"))
+    of_nodes = kinds[0] in ("node", "split")
+    words, stated_answer = without_stated_answer(words, of_nodes)
     if stated_answer:
         if "given" in options:
             raise stated_answer.error("One unknown needs one stated answer. Keep this, or --given.")
         options = {**options, "given": stated_answer}
     if "given" not in options and (task := _with_sought(words, options, kinds)):
         return task
-    if (
-        kinds[0] in ("node", "split")
-        and "given" not in options
-        and (stated := node_from_measure(words, options))
-    ):
-        return read_typed(["x"], stated, ["node"])
+    if "given" not in options and of_nodes:
+        from impcalc.kinds.split.measured import node_from_measure
+
+        if stated := node_from_measure(words, options):
+            return read_typed(["x"], stated, ["node"])
     if not words:
         return read_task(Raw({}, Origin("the options")), options, kinds)
     first, *others = words
     if "\n" in first and not any("\n" in word for word in others):
         options = {**options, **_beside_a_file(others, KINDS[kinds[0]])}
         return read_task(_parsed(first, Origin("the pasted text"), kinds), options, kinds)
-    if starts_with_a_file(first, others[0]) if others else is_file_argument(words):
+    has_file = starts_with_a_file(first, others[0]) if others else is_file_argument(words)
+    if has_file:
         return read_task(first, {**options, **_beside_a_file(others, KINDS[kinds[0]])}, kinds)
     words, letter = with_x_as_unknown(words) if "given" in options else (words, "x")
     line = Raw([argument(word) for word in words], ARGUMENTS)
@@ -165,6 +168,7 @@ def _task(stated: Raw, options: Mapping[str, Raw], kinds: Sequence[str]) -> Task
 
 
 def _from_text(text: Raw, options: Mapping[str, Raw], kind: Kind) -> Entries:
+    """The kind's keys for a text. Observations that are printed sideways are turned upright."""
     entries = kind.from_text(text, options)
     if entries.get("data") is not text or "\n" not in str(text.value) or "target" not in kind.keys:
         return entries
@@ -211,9 +215,12 @@ def _numbers(raw: Raw) -> Iterator[Exact]:
     if isinstance(raw.value, str):
         yield from map(Fraction, re.findall(r"\d{1,12}(?:\.\d{1,12})?", raw.value[:1000]))
     elif isinstance(raw.value, list):
-        yield from (number for item in raw.value for number in _numbers(item))
+        for item in raw.value:
+            yield from _numbers(item)
     elif raw.value:
-        yield from (n for key, item in raw.value.items() if key not in _NAMING for n in _numbers(item))
+        for key, item in raw.value.items():
+            if key not in _NAMING:
+                yield from _numbers(item)
 
 
 def _contents(path: Path, kinds: Sequence[str]) -> Raw:
@@ -238,12 +245,8 @@ def _parsed(text: str, origin: Origin, kinds: Sequence[str]) -> Raw:
 
 
 def _has_problem_keys(text: str, kind: str) -> bool:
-    known = all_keys() - {
-        "title",
-        "source",
-        "rows",
-        "root",
-    }  # which also stand above a table, or in an outline
+    """Whether a text is a problem file, and not a table or an outline with some of the same words."""
+    known = all_keys() - {"title", "source", "rows", "root"}  # which also head a table or an outline
     if kind not in ("node", "split"):
         known -= {"left", "right", "node"}  # which label the branches of an outline
     if kind == "score":

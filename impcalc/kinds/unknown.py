@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import TypeVar
 
 from impcalc.core.measures import MEASURES
 from impcalc.core.roots import Roots, find_roots, short
@@ -34,6 +35,9 @@ from impcalc.working.steps import unrecorded
 MOST_SECONDS = 20
 _FIRST_GUESSES = (1, Fraction(1, 2), 0, 10, 100, 1000, Fraction(1, 10), 10**4, 10**6)
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 class UnknownProblem:
     """`build` reads the problem with a guess in place of x, and gives its kind. `letter` is x as typed."""
@@ -43,7 +47,10 @@ class UnknownProblem:
     ) -> None:
         self.build, self.given, self.numbers, self.letter = build, given, numbers, letter
         typed_name, self.stated = _name_and_value(given)
-        self.first, kind, solution = self._first_solved()
+        guesses = map(Guess, (*_FIRST_GUESSES, *numbers, *(2 * size for size in numbers)))
+        self.first, kind, solution = _first_success(self._try, guesses)
+        if not self.first.texts:
+            raise given.error("No number is unknown. Write x for the one to find, as in: gini 30 x = 0.42")
         self.names = Names(kind, solution.answers, solution.headline)
         self.meant = (
             [self.names.find(typed_name, given.place)] if typed_name else self._main_answers(solution)
@@ -57,29 +64,14 @@ class UnknownProblem:
     def phrase(self) -> str:
         return self.names.phrase(self.name)
 
-    def _first_solved(self) -> tuple[Guess, str, Solution]:
-        errors = []
-        for guess in map(Guess, (*_FIRST_GUESSES, *self.numbers, *(2 * size for size in self.numbers))):
-            try:
-                kind, problem = self.build(guess)
-                solution = problem.solve()
-            except InputError as error:
-                errors.append(error)
-                continue
-            if not guess.texts:
-                raise self.given.error(
-                    "No number is unknown. Write x for the one to find, as in: gini 30 x = 0.42"
-                )
-            return guess, kind, solution
-        raise errors[0]
+    def _try(self, guess: Guess) -> tuple[Guess, str, Solution]:
+        kind, problem = self.build(guess)
+        return guess, kind, problem.solve()
 
     def _main_answers(self, solution: Solution) -> list[str]:
         """What an answer with no name may be: the main one and, for a split, the children's impurity."""
-        names = [
-            n
-            for n in solution.headline
-            if n in solution.answers and number_of(solution.answers[n]) is not None
-        ]
+        answers = solution.answers
+        names = [n for n in solution.headline if n in answers and number_of(answers[n]) is not None]
         measures = {part for name in names for part in name.split(".") if part in MEASURES}
         if not names or (len(measures) > 1 and set(names[0].split(".")) & measures):
             example = names[-1] if names else "NAME"
@@ -99,23 +91,16 @@ class UnknownProblem:
             answer = self._solved_at(x).answers.get(self.name)
         except InputError:
             return None
-        if answer is None or self.target is None:
-            return None if answer is None else float(_as_text(answer) != fold(self.stated.text()))
+        if answer is None:
+            return None
+        if self.target is None:
+            return float(_as_text(answer) != fold(self.stated.text()))
         value = number_of(answer)
         return None if value is None else float(value - self.target.value)
 
-    def _roots(self) -> Roots:
-        """For the first of the answers meant that can have the stated value."""
-        errors = []
-        for name in self.meant:
-            self.name = name
-            try:
-                return self._roots_for_name()
-            except InputError as error:
-                errors.append(error)
-        raise errors[0]
-
-    def _roots_for_name(self) -> Roots:
+    def _roots_for(self, name: str) -> Roots:
+        """Takes this to be the stated answer, and finds where it has the stated value."""
+        self.name = name
         deadline = time.monotonic() + MOST_SECONDS
         size = abs(self.target.value) if self.target else 1
         with unrecorded():
@@ -136,32 +121,24 @@ class UnknownProblem:
         if not self.target or not roots.tried:
             return "Check the figures."
         values = sorted(self.target.value + miss for miss in roots.tried.values())
-        below, above = (
-            [v for v in values if v < self.target.value],
-            [v for v in values if v > self.target.value],
-        )
+        below = [value for value in values if value < self.target.value]
+        above = [value for value in values if value > self.target.value]
         low, high = (decimal(round_half_up(value, DIGITS)) for value in (values[0], values[-1]))
         reach = f"It can reach from {low} to {high}"
         if below and above:
             return f"{reach}, but jumps from {decimal(below[-1])} to {decimal(above[0])}."
-        far = (
-            abs(max(roots.tried, key=lambda x: abs(roots.tried[x]))) >= 10**9
-            and max(map(abs, values)) > 10**7
-        )
-        if far:
+        worst = max(roots.tried, key=lambda x: abs(roots.tried[x]))
+        if abs(worst) >= 10**9 and max(map(abs, values)) > 10**7:  # the answer grows without limit
             return f"It is always at {f'least {low}' if above else f'most {high}'}."
         return f"{reach}."
 
     def solve(self) -> Solution:
-        roots = self._roots()
+        roots = _first_success(self._roots_for, self.meant)
         ends = [bound.cut for interval in roots.ranges for bound in interval.bounds]
         found = sorted([*map(_as_fraction, roots.points), *ends])
-        # The working puts back a whole solution, if there is one: x is most often a count.
-        inside = sorted(x for x, miss in roots.tried.items() if any(r.holds(x) for r in roots.ranges))
-        fitting = self._whole_counts(roots)
-        x = min(fitting or roots.points or inside, key=lambda x: (not is_whole(x), x < 0, len(str(x))))
-        solved = self._solved_at(x)
-        put_back = self._solved_at(_as_printed(x))
+        x = self._to_put_back(roots)
+        printed = _as_printed(x)
+        solved, put_back = self._solved_at(x), self._solved_at(printed)
         answers: Answers = {"x": found, **{f"x.{k}": Quantity("x", v) for k, v in enumerate(found, 1)}}
         answers |= {name: partial(solved.answers.__getitem__, name) for name in solved.answers}
         # A question that states one of a node's measures commonly wants another.
@@ -170,31 +147,27 @@ class UnknownProblem:
 
         def working(full: bool, asked: str = "x") -> Blocks:
             template = "Trying values of {} finds where {} is {}. With {} = {} put back:"
-            yield say(template, self.letter, self.phrase, self.stated.text(), self.letter, _as_printed(x))
-            yield from (first := list(_working_for(put_back, self.name, full)))
-            for other in (point for point in roots.points if point != x and round(point) != x):
-                check = self._solved_at(_as_printed(other)).answers[self.name]
+            yield say(template, self.letter, self.phrase, self.stated.text(), self.letter, printed)
+            first = list(_working_for(put_back, self.name, full))
+            yield from first
+            for other in (_as_printed(point) for point in roots.points if x not in (point, round(point))):
+                check = self._solved_at(other).answers[self.name]
                 if isinstance(check, Quantity):
-                    yield from (
-                        say("And with {} = {}:", self.letter, _as_printed(other)),
-                        Steps([check], brief=True),
-                    )
+                    yield say("And with {} = {}:", self.letter, other)
+                    yield Steps([check], brief=True)
+            then = say("Then, with {} = {}:", self.letter, printed)
             if asked in put_back.answers and asked != self.name:
-                yield say("Then, with {} = {}:", self.letter, _as_printed(x))
+                yield then
                 said = [block for block in first if isinstance(block, Para) and block.tone == "note"]
                 yield from (block for block in _working_for(put_back, asked, full) if block not in said)
             elif others:
-                yield from (
-                    say("Then, with {} = {}:", self.letter, _as_printed(x)),
-                    Steps(list(others.values())),
-                )
+                yield then
+                yield Steps(list(others.values()))
 
         def verdict() -> Blocks:
             yield from self._verdict(roots)
             for name, value in others.items():
-                yield say(
-                    "With {} = {}, {} is {}.", self.letter, _as_printed(x), self.names.phrase(name), value
-                )
+                yield say("With {} = {}, {} is {}.", self.letter, printed, self.names.phrase(name), value)
 
         return Solution(
             f"Solving for {self.letter}",
@@ -207,17 +180,19 @@ class UnknownProblem:
             lambda name: working(False, name),
         )
 
+    def _to_put_back(self, roots: Roots) -> Fraction:
+        """The solution that the working shows: a whole one if there is one, since x is most often a count."""
+        inside = sorted(x for x in roots.tried if any(interval.holds(x) for interval in roots.ranges))
+        solutions = self._whole_counts(roots) or roots.points or inside
+        return min(solutions, key=lambda x: (not is_whole(x), x < 0, len(str(x))))
+
     def _verdict(self, roots: Roots) -> Blocks:
         points = [Const(_as_fraction(x)) for x in roots.points]
         if points:
             yield Para([f"{self.letter} is ", *joined(points, " or "), "."], "answer")
         for interval in roots.ranges:
-            yield say(
-                "Any {}{} will do.",
-                self.letter,
-                f" with {interval._replace(predictor=self.letter)}" if interval.bounds else "",
-                tone="answer",
-            )
+            condition = f" with {interval._replace(predictor=self.letter)}" if interval.bounds else ""
+            yield say("Any {}{} will do.", self.letter, condition, tone="answer")
         # Beside 1 − x, x is a share.
         if not self.first.is_count or all(0 < x < 1 for x in roots.points):
             return
@@ -245,6 +220,17 @@ class UnknownProblem:
         return miss is not None and self.target is not None and self.target.matches(self.target.value + miss)
 
 
+def _first_success(attempt: Callable[[Item], Result], items: Iterable[Item]) -> Result:
+    """The result for the first item that is not refused. If all are, the first refusal stands."""
+    errors = []
+    for item in items:
+        try:
+            return attempt(item)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
 def _name_and_value(given: Raw) -> tuple[str, Raw]:
     """The name is empty for the main answer."""
     if isinstance(given.value, str):
@@ -257,9 +243,8 @@ def _name_and_value(given: Raw) -> tuple[str, Raw]:
 
 
 def _as_text(answer: Answer) -> str:
-    return ", ".join(
-        fold(str(value_of(value))) for value in ([answer] if isinstance(answer, Value) else answer)
-    )
+    values = [answer] if isinstance(answer, Value) else answer
+    return ", ".join(fold(str(value_of(value))) for value in values)
 
 
 def _as_fraction(x: Fraction) -> Fraction:

@@ -42,9 +42,8 @@ def tables_in(text: Raw) -> list[Pasted]:
     if len(block) > _LONGEST_LIST or not spaced:
         return pasted_tables(text)
     by_gap = [re.split(r" {2,}", line) for line in lines]
-    if (
-        ", " in block and len({len(row) for row in by_gap if row != [""]}) == 1
-    ):  # lists such as `1, 3` are cells
+    # Lists such as `1, 3` are cells.
+    if ", " in block and len({len(row) for row in by_gap if row != [""]}) == 1:
         return pasted_tables(text.holding("\n".join("\t".join(row) for row in by_gap)))
     if not any(re.search(r"  |[\t;|]", line) for line in lines):
         by_phrase = [_PHRASE.findall(line) for line in lines]
@@ -161,14 +160,12 @@ def lone_list(text: Raw) -> list[Raw]:
 def named_parts(line: Line) -> list[list[tuple[str, Raw]]]:
     """The `NAME=value` pairs of each part between slashes or `vs`. A name may come again in another part."""
     parts = [words for candidate in grouped_words(line.words) for words in candidate]
-    return [
-        [
-            (word.partition("=")[0].strip(), argument(word, word.partition("=")[2].strip().rstrip(",")))
-            for word in words
-            if "=" in word
-        ]
-        for words in parts
-    ]
+    return [[_pair(word) for word in words if "=" in word] for words in parts]
+
+
+def _pair(word: str) -> tuple[str, Raw]:
+    name, _, value = word.partition("=")
+    return name.strip(), argument(word, value.strip().rstrip(","))
 
 
 def commas(values: Sequence[Raw]) -> str:

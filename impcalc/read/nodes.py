@@ -1,4 +1,4 @@
-"""Nodes in any of their forms, with their classes lined up."""
+"""Nodes in any of their forms."""
 
 import re
 from collections.abc import Sequence
@@ -14,9 +14,9 @@ from impcalc.core.nodes import (
     Sums,
     is_possible,
     shortened,
-    unnamed_classes,
 )
 from impcalc.read.arguments import typed_list
+from impcalc.read.classes import EVENTS, lined_up
 from impcalc.read.fields import by_keyword, validated
 from impcalc.read.forms import NodeKeys
 from impcalc.read.keys import Keys
@@ -25,14 +25,13 @@ from impcalc.read.raw import Raw
 from impcalc.read.typed_nodes import read_nodes
 from impcalc.read.unknown import is_guess
 from impcalc.working.errors import quoted, suggest
-from impcalc.working.labels import NO, Spellings, find, fold, keyword
+from impcalc.working.labels import fold, keyword
 from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
 
 _MOST_LISTED = 2000  # more responses than this are kept as their sums
 _KEYS = set(NodeKeys.__struct_fields__)
 RESERVED = _KEYS | {"total", "size"}
 _REGRESSION_KEYS = {"values", "sum", "sum_squares", "mean", "rss"}
-_EVENTS = ("event", "no event")
 _FORMS = (
     "a node, such as [80, 120], {fraud: 80, other: 120}, {n: 200, events: 80}, {n: 200, shares: [0.4, 0.6]}, "
     "{n: 60, impurity: 0.5}, {values: [2, 3, 4]}, {n: 3, sum: 9, sum_squares: 29} or {n: 3, mean: 3, rss: 2}"
@@ -99,27 +98,14 @@ class NodeReader:
                 "Every count is 0, and an empty node has no impurity. Give at least one observation."
             )
         nodes = [shortened(node, _MOST_LISTED) or node for node in nodes]
-        classes = [(node, raw) for node, raw in zip(nodes, raws) if isinstance(node, Classes)]
+        classes = {raw: node for node, raw in zip(nodes, raws) if isinstance(node, Classes)}
         if self.responses and classes:
-            raise classes[0][1].error(
+            raise next(iter(classes)).error(
                 "This node holds class counts, and another holds responses. Use one kind."
             )
-        names = self.classes or self._class_names(classes)
-        for index, (node, raw) in enumerate(zip(nodes, raws)):
-            if isinstance(node, Classes):
-                nodes[index] = _lined_up(self._with_events_named(node, names), names, raw)
+        classes = lined_up(classes, self.classes, self.notes)
         self.notes[:] = dict.fromkeys(self.notes)
-        return nodes
-
-    def _with_events_named(self, node: Classes, names: tuple[str, ...]) -> Classes:
-        if node.names != _EVENTS or names == _EVENTS:
-            return node
-        if len(names) != 2:
-            return node._replace(names=())
-        first_is_absence = re.split(r"[ -]", fold(names[0]))[0] in {*NO, "0", "not", "non"}
-        names = names[::-1] if first_is_absence else names
-        self.notes.append(f"Events were read as the class {names[0]}.")
-        return node._replace(names=names)
+        return [classes.get(raw, node) for node, raw in zip(nodes, raws)]
 
     def _node(self, raw: Raw, needs_size: bool) -> Node:
         if isinstance(raw.value, str) and raw.maybe_typed():
@@ -128,7 +114,7 @@ class NodeReader:
             with raw.blamed():
                 raw = raw.holding(read_nodes([raw.value]).get("node", raw).value)
         if isinstance(raw.value, list) and self.responses:
-            return Responses(tuple(item.number() for item in raw.items("at least one response")))
+            return _responses(raw, "at least one response")
         if not isinstance(raw.value, list):
             raw.pairs(_FORMS)
         if _keys_used(raw):
@@ -171,9 +157,7 @@ class NodeReader:
         if node.counts and form == {"counts"}:
             listed = _counts(node.counts)
         elif node.values and form == {"values"}:
-            listed = Responses(
-                tuple(item.number() for item in typed_list(node.values, "a list of responses"))
-            )
+            listed = _responses(node.values, "a list of responses")
         if listed:
             if node.n and n != listed.n:
                 raise node.n.error(
@@ -182,9 +166,8 @@ class NodeReader:
             return listed
         if node.shares and form == {"shares"}:
             return self._shares(node.shares, node.n, needs_size)
-        known = node.impurity if form == {"impurity"} else node.rss if form == {"rss"} else None
-        if known is not None and (n or not needs_size):
-            return Known(n or 0, known)
+        if form in ({"impurity"}, {"rss"}) and (n or not needs_size):
+            return Known(n or 0, node.impurity or node.rss or 0)
         if node.n is None:
             raise raw.error(f"The size n is missing, or these keys do not go together. Write {_FORMS}.")
         return _from_figures(node, form, node.n.number(1, whole=not is_guess(node.n)), raw)
@@ -199,13 +182,12 @@ class NodeReader:
             )
         if len(shares) == 1:
             shares.append(1 - shares[0])
-            others = [name for name in self.classes if names and fold(name) != fold(names[0])]
-            names = (*names, *(others or [f"not {names[0]}"])[:1]) if names else ()
-            text = items[0].text()
-            counts = (
-                f" For two counts, write: {text.replace('/', ' ')}" if "/" in text and size is None else ""
-            )
+            if names:
+                others = (name for name in self.classes if fold(name) != fold(names[0]))
+                names = (names[0], next(others, f"not {names[0]}"))
             if size is None:
+                text = items[0].text()
+                counts = f" For two counts, write: {text.replace('/', ' ')}" if "/" in text else ""
                 self.notes.append(f"{text} was read as the share p of the first of two classes.{counts}")
         else:
             shares = self._adding_to_one(shares, items, raw)
@@ -228,33 +210,6 @@ class NodeReader:
         )
         return [Fraction(part) / whole for part in parts]
 
-    def _class_names(self, nodes: list[tuple[Classes, Raw]]) -> tuple[str, ...]:
-        """The names in the order first typed. A node may leave out a class that it lacks."""
-        spelled = Spellings()
-        names: dict[str, None] = {}
-        for node, raw in nodes:
-            own = [] if node.names == _EVENTS else list(map(spelled, node.names))
-            absent, new = (
-                [name for name in names if name not in own],
-                [name for name in own if name not in names],
-            )
-            if absent and new and len(own) > 1:
-                raise raw.error(
-                    f"The class {quoted(new[0])} is new here, and {quoted(absent[0])} is gone. "
-                    "Spell each class the same way throughout, or name them all under 'classes'."
-                )
-            names |= dict.fromkeys(new)
-        longest = max((len(node.counts) for node, _ in nodes), default=0)
-        if len(names) == 1 and longest == 1:
-            return (*names, "other")
-        if names:
-            return tuple(names)
-        return (
-            _EVENTS
-            if any(node.names for node, _ in nodes)
-            else unnamed_classes(len(nodes[0][0].counts) if nodes else 0)
-        )
-
 
 def _from_figures(node: NodeKeys, form: set[str], n: Exact, raw: Raw) -> Node:
     if node.events is not None and form == {"events"}:
@@ -263,7 +218,7 @@ def _from_figures(node: NodeKeys, form: set[str], n: Exact, raw: Raw) -> Node:
             raise raw.error(
                 f"{in_full(events)} events are more than n = {in_full(n)}. n counts all the rows."
             )
-        return Classes(_EVENTS, (events, n - events))
+        return Classes(EVENTS, (events, n - events))
     if node.sum is not None and node.sum_squares is not None and form == {"sum", "sum_squares"}:
         if not is_possible(Sums(n, node.sum, node.sum_squares)):
             least = decimal(node.sum**2 / n)
@@ -315,18 +270,5 @@ def _counts(raw: Raw) -> Classes:
     return Classes(names, tuple(map(_count, items)))
 
 
-def _lined_up(node: Classes, names: tuple[str, ...], raw: Raw) -> Classes:
-    if not node.names:
-        if len(node.counts) != len(names):
-            raise raw.error(
-                f"This node has {len(node.counts)} classes, and the problem has {len(names)}. "
-                "Give a count for every class, 0 included. For responses, use the measure rss."
-            )
-        return node._replace(names=names)
-    counts: dict[str, Exact] = dict.fromkeys(names, 0)
-    for name, count in zip(node.names, node.counts):
-        known = name if name in counts else find(name, names)
-        if known is None:
-            raise raw.error(f"{quoted(name)} is not one of the classes. {suggest(name, names)}")
-        counts[known] = count
-    return node._replace(names=names, counts=tuple(counts.values()))
+def _responses(raw: Raw, wanted: str) -> Responses:
+    return Responses(tuple(item.number() for item in typed_list(raw, wanted)))

@@ -60,7 +60,8 @@ def _gather(sketch: Sketch, predictor: str, lows: list[Cut], highs: list[Cut], l
                         cut = _cut(bound)
                         lower[cut].update(low for low in below if _are_comparable(low, cut))
                         for high in above:
-                            lower[high].update([cut] if _are_comparable(cut, high) else [])
+                            if _are_comparable(cut, high):
+                                lower[high].add(cut)
                         side.append(cut)
         _gather(child, predictor, below, above, lower)
 

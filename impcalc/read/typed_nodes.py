@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from impcalc.core.measures import MEASURES
@@ -17,6 +17,7 @@ from impcalc.working.numbers import is_whole
 NODE_NAME = re.compile(
     r"(?:node|leaf|region|child|branch|group|side|r)[ _]?(?:\d+|[a-z])|.*\b(?:left|right)\b.*"
 )
+PARENT_NAME = re.compile(r"(?:the )?(?:parent|root)(?: node)?|total|all|overall|before(?: (?:the )?split)?")
 _OUT_OF = re.compile(r"(\S+) (?:out )?(?:of|in) (\S+)", re.IGNORECASE)
 _SPREADS = ("var", "variance", "sd")
 _NODE_KEYS = {"p": "shares", "share": "shares", "ybar": "mean", "sse": "rss", "ssr": "rss"}
@@ -30,10 +31,18 @@ def read_nodes(arguments: Sequence[str]) -> dict[str, Raw]:
     nodes = iter(map(_node, parts, values))
     candidates = [[next(nodes) for _ in children] for children in splits]
     if len(splits) > 1:
-        return {
-            "splits": Raw({letter(i): Raw(each, ARGUMENTS) for i, each in enumerate(candidates)}, ARGUMENTS)
-        }
+        rivals = {letter(k): Raw(children, ARGUMENTS) for k, children in enumerate(candidates)}
+        return {"splits": Raw(rivals, ARGUMENTS)}
     return {"children": Raw(candidates[0], ARGUMENTS)} if len(parts) > 1 else {"node": candidates[0][0]}
+
+
+def split_keys(nodes: Mapping[str, Raw], where: Raw) -> dict[str, Raw]:
+    """Named nodes as the `children` of a split, and its `parent` where a name says so."""
+    children = {name: node for name, node in nodes.items() if not PARENT_NAME.fullmatch(fold(name))}
+    parent = next((node for name, node in nodes.items() if name not in children), None)
+    if parent is None:
+        return {"children": where.holding(children)}
+    return {"parent": parent, "children": where.holding(children)} if children else {"node": parent}
 
 
 def _node(words: list[str], values: list[Raw]) -> Raw:
@@ -112,9 +121,8 @@ def _refuse_hidden_slash(values: list[Raw]) -> None:
     """In `2 3 4/9 11 13` the slash could be a fraction bar or the line between two children."""
     texts = [value.text() for value in values]
     fractions = [value for value in values if "/" in value.text() and value.typed()]
-    if fractions and any(
-        "/" not in v.text() and v.typed().value and is_whole(v.typed().value) for v in values
-    ):
+    others = (value.typed().value for value in values if "/" not in value.text())
+    if fractions and any(number and is_whole(number) for number in others):
         raise fractions[0].error(
             f"This could be the fraction {fractions[0].text()} or the line between two children. "
             f"For children, write: {' '.join(texts[:40]).replace('/', ' / ')}. "

@@ -38,10 +38,9 @@ class Guess:
         if raw.value is None:
             return raw
         first, end, rest = raw.value.partition("\n")
-        is_header = end and not re.search(r"\d", first)
-        return raw.holding(
-            (first if is_header else _TERM.sub(self._text, first)) + end + _TERM.sub(self._text, rest)
-        )
+        if not end or re.search(r"\d", first):  # in a table's header, x names a column
+            first = _TERM.sub(self._text, first)
+        return raw.holding(first + end + _TERM.sub(self._text, rest))
 
     def _text(self, term: re.Match[str]) -> str:
         multiple = Fraction(term["times"] or 1) * self.value

@@ -4,31 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core import measures
-from impcalc.core.measures import ENTROPY, MEASURES, Measure, Purity
+from impcalc.core.measures import ENTROPY, Measure, Purity
 from impcalc.core.nodes import Classes, Known, Node, Regression
 from impcalc.explain.curves import on_curves
-from impcalc.explain.nodes import contents, impurity_steps, measure_heading, predictions
+from impcalc.explain.nodes import contents, impurity_steps, logarithm_notes, measure_heading, predictions
 from impcalc.kinds.node.keys import OneNode
 from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure, chosen_measures
 from impcalc.read.nodes import NodeReader, holds_responses
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Heading,
-    Para,
-    Solution,
-    Steps,
-    fill,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, Heading, Para, Solution, Steps, fill, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital
 from impcalc.working.numbers import in_full
 from impcalc.working.parts import Part
 
 _SHARES_IN_LINES = 4
+_ON_SHARES = "Each share pₖ is a count divided by n."
 
 
 class NodeProblem(NamedTuple):
@@ -43,22 +34,21 @@ class NodeProblem(NamedTuple):
         answers: Answers = {measure.name: value for measure, value in values.items()}
         if isinstance(node, Regression):
             answers = {"mean": measures.mean(node), **answers}
+        chosen = {measure: values[measure] for measure in self.measures}
         subject = capital(self.measures[0].title) if len(self.measures) == 1 else "Impurity"
         return Solution(
             title=f"{subject} of a node",
             answers=lambda: answers,
             headline=[measure.name for measure in self.measures],
-            working=lambda full: self._working(
-                values if full else {m: values[m] for m in self.measures}, full
-            ),
-            verdict=lambda: self._verdict(values),
+            working=lambda full: self._working(values if full else chosen, full),
+            verdict=lambda: self._verdict(chosen),
             pictures=lambda: on_curves(self.measures, [node]),
             leading_to=lambda name: self._leading_to(name, values),
         )
 
     def _leading_to(self, name: str, values: dict[Measure, Quantity]) -> Blocks:
         yield from self._working({m: value for m, value in values.items() if m.name == name}, full=False)
-        if name not in MEASURES and isinstance(self.node, Regression):
+        if name == "mean" and isinstance(self.node, Regression):
             yield Steps([measures.mean(self.node)])
 
     def _working(self, values: dict[Measure, Quantity], full: bool) -> Blocks:
@@ -66,19 +56,26 @@ class NodeProblem(NamedTuple):
         size = f", n = {in_full(node.n)}" if not isinstance(node, Classes) or node.sized else ""
         yield say("Read as {}{}.", contents(node, full), size)
         yield from map(note, self.notes)
-        if isinstance(node, Classes) and not node.as_shares:
-            shares = measures.shares(node)
-            if full or len(shares) <= (_SHARES_IN_LINES if len(values) == 1 else 2):
-                yield Steps(shares, brief=True)
-            else:
-                yield say("Each share pₖ is a count divided by n.")
+        shares = measures.shares(node) if isinstance(node, Classes) and not node.as_shares else []
+        if len(values) > 1 and not full:
+            yield from self._side_by_side(values, shares)
+            return
+        if shares:
+            yield Steps(shares, brief=True) if full or len(shares) <= _SHARES_IN_LINES else say(_ON_SHARES)
         if full:
             yield from self._in_full(values)
-            return
-        # One block for all the measures, so that no empty lines part them.
-        blocks = [block for m, value in values.items() for block in impurity_steps(m, [(node, value)], False)]
-        yield Steps([step for block in blocks if isinstance(block, Steps) for step in block.quantities])
-        yield from (block for block in blocks if not isinstance(block, Steps))
+        else:
+            for measure, value in values.items():
+                yield from impurity_steps(measure, [(node, value)], full)
+
+    def _side_by_side(self, values: dict[Measure, Quantity], shares: list[Quantity]) -> Blocks:
+        """Several measures in sixteen lines: one block of steps, after the shares or one paragraph."""
+        notes = [text for measure in values for text in logarithm_notes(measure, [self.node])]
+        if notes or len(shares) > 2:
+            yield Para([" ".join([_ON_SHARES, *notes] if shares else notes)])
+        elif shares:
+            yield Steps(shares, brief=True)
+        yield Steps(list(values.values()))
 
     def _in_full(self, values: dict[Measure, Quantity]) -> Blocks:
         node = self.node
@@ -93,11 +90,11 @@ class NodeProblem(NamedTuple):
         yield from predictions({"The node": node})
 
     def _verdict(self, values: dict[Measure, Quantity]) -> Blocks:
-        for measure in self.measures:
+        for measure, value in values.items():
             bits: list[Part] = []
             if measure == ENTROPY and isinstance(self.node, Classes):
                 bits = fill(" with natural logarithms ({} in bits)", measures.entropy(self.node, "2"))
-            yield Para([*fill("The {} is {}", measure.title, values[measure]), *bits, "."], "answer")
+            yield Para([*fill("The {} is {}", measure.title, value), *bits, "."], "answer")
 
 
 def read(file: OneNode, keys: Keys) -> NodeProblem:

@@ -3,13 +3,7 @@
 from typing import Annotated
 
 from impcalc.read import fields as f
-from impcalc.read.forms import (
-    BaseKey,
-    ClassesKey,
-    Form,
-    MeasureKey,
-    about,
-)
+from impcalc.read.forms import BaseKey, ClassesKey, Form, MeasureKey, about
 
 
 class OneNode(Form, kw_only=True):

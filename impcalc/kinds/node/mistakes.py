@@ -28,16 +28,14 @@ def _by_size(wrong: Callable[[Quantity, Quantity], Expr]) -> Callable[..., Expr 
     """Changes a node's RSS, unless it was given."""
 
     def change(right: Expr, node: Regression, *_: str) -> Expr | None:
-        return (
-            None
-            if isinstance(right, Const) or node.n < 2
-            else wrong(Quantity("sum of squares", right), measures.size(node))
-        )
+        if isinstance(right, Const) or node.n < 2:
+            return None
+        return wrong(Quantity("sum of squares", right), measures.size(node))
 
     return change
 
 
-def _without_minus(expr: Expr) -> Expr:
+def _without_minus(expr: Expr, *_: object) -> Expr:
     """−Σ as Σ, and −2 Σ as 2 Σ."""
     if isinstance(expr, Op) and expr.op == "negative":
         (inside,) = expr.args
@@ -77,18 +75,8 @@ MISTAKES = [
     _log_base("2", "taking logarithms to base 2 (bits), as scikit-learn and computer-science texts do", True),
     _log_base("e", "taking natural logarithms, as ISLR and the exam do unless told otherwise", True),
     _log_base("10", "taking logarithms to base 10, the LOG key and not LN", False),
-    slip(
-        "lost-sign",
-        "losing the minus sign in front of the sum",
-        measures.entropy,
-        lambda right, *_: _without_minus(right),
-    ),
-    slip(
-        "lost-sign",
-        "losing the minus sign in front of the sum",
-        measures.deviance,
-        lambda right, *_: _without_minus(right),
-    ),
+    slip("lost-sign", "losing the minus sign in front of the sum", measures.entropy, _without_minus),
+    slip("lost-sign", "losing the minus sign in front of the sum", measures.deviance, _without_minus),
     slip(
         "deviance-without-2",
         "leaving the 2 out of the deviance",

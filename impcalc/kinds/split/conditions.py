@@ -55,17 +55,17 @@ def _split(condition: Condition, place: Raw, table: DatasetReader, data: Dataset
         raise place.error(f"Some rows have no {name}. Fill them in, or leave them out.")
     if isinstance(condition, Among):
         assert isinstance(column, Levels)
-        for level in (level for level in condition.levels if not find(level, column.names)):
-            raise place.error(f"{name} is never {quoted(level)}. {suggest(level, column.names)}")
+        for level in condition.levels:
+            if not find(level, column.names):
+                raise place.error(f"{name} is never {quoted(level)}. {suggest(level, column.names)}")
         others = tuple(level for level in column.names if not condition.holds(level))
         opposite: Condition = Among(condition.predictor, others)
     else:
         (bound,) = condition.bounds
         if bound.is_date != bool(table.dates([name])):
             raise place.error(f"Write the cut as {name} is written in the table.")
-        opposite = Interval(
-            condition.predictor, *((None, bound.opposite) if condition.low else (bound.opposite, None))
-        )
+        low, high = (None, bound.opposite) if condition.low else (bound.opposite, None)
+        opposite = Interval(condition.predictor, low, high)
     meets = holds(condition, column)
     if meets.all() or not meets.any():
         raise place.error("Every row falls on one side of this split. Check it against the table.")

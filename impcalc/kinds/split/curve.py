@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from impcalc.core import measures
-from impcalc.core.measures import ENTROPY, Measure
+from impcalc.core.measures import ENTROPY, GINI, Measure, impurity
 from impcalc.core.nodes import Classes, pooled
 from impcalc.core.splits import Split, score
 from impcalc.explain.curves import first_share, impurity_at, on_curves
-from impcalc.explain.nodes import measure_heading, node_table, result
+from impcalc.explain.nodes import measure_heading, node_table
 from impcalc.kinds.node.given import NodeProblem
 from impcalc.kinds.split.given import SplitProblem
 from impcalc.kinds.task import Task
 from impcalc.working.blocks import Answers, Blocks, Solution, Steps, Table, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, listed
-from impcalc.working.numbers import in_full
-from impcalc.working.pictures import Chart
+from impcalc.working.parts import Stated
 
 _GRID = [Fraction(k, 20) for k in range(21)]
 
@@ -30,60 +28,67 @@ class CurveProblem(NamedTuple):
         grid = sorted({*_GRID, *map(first_share, self.nodes.values())})
         values = {measure: [impurity_at(measure, p) for p in grid] for measure in self.measures}
         answers: Answers = {"table.p": grid, **{f"table.{m.name}": column for m, column in values.items()}}
-        marked = {
-            m: measures.impurity(m, node)
-            for m in self.measures
-            for node in self.nodes.values()
-            if len(self.nodes) == 1
-        }
-        answers |= {measure.name: value for measure, value in marked.items()}
+        marked = self._of_node()
         changes = self._decreases()
+        answers |= {measure.name: value for measure, value in marked.items()}
         answers |= {f"{measure.name}.decrease": change for measure, change in changes.items()}
+        return Solution(
+            "Impurity against p",
+            lambda: answers,
+            [f"{measure.name}.decrease" for measure in changes] + [measure.name for measure in marked],
+            lambda full: self._working(grid, changes, full),
+            lambda: self._verdict(marked, changes),
+            lambda: on_curves(self.measures, list(self.nodes.values())),
+        )
 
-        def pictures() -> list[Chart]:
-            return on_curves(self.measures, list(self.nodes.values()))
-
-        def working(full: bool) -> Blocks:
-            if self.nodes:
-                yield from node_table(self.nodes, full)
-            yield say("Measures: {}.", listed([measure_heading(measure) for measure in self.measures]))
-            header = ["p", *[measure.title for measure in self.measures]]
-            bits = (
-                {"entropy in bits": [impurity_at(ENTROPY.in_base("2"), p) for p in grid]}
-                if ENTROPY in values
-                else {}
-            )
-            yield Table([*header, *bits], list(zip(grid, *values.values(), *bits.values())))
-            yield from pictures()
-            if changes:
-                yield say(
-                    "The children's weighted impurity lies on the chord between them, at the parent's p."
-                )
-                yield Steps(list(changes.values()), brief=True)
-
-        def verdict() -> Blocks:
-            for measure, change in changes.items():
-                yield result(f"Decrease in {measure.title}", change)
-                if change.value:
-                    yield say("The curve bends between the children, so the chord passes below it.")
-                else:
-                    yield say("The curve is straight between the children, so the chord lies on it.")
-            yield from (result(f"The node's {measure.title}", value) for measure, value in marked.items())
-            for measure in () if self.nodes else self.measures:
-                half = Fraction(1, 2)
-                template = "{} is 0 for a pure node, and greatest at p = {}, where it is {}."
-                yield say(
-                    template, capital(measure.title), in_full(half), impurity_at(measure, half), tone="answer"
-                )
-
-        headline = [f"{measure.name}.decrease" for measure in changes] + [m.name for m in marked]
-        return Solution("Impurity against p", lambda: answers, headline, working, verdict, pictures)
+    def _of_node(self) -> dict[Measure, Quantity]:
+        if len(self.nodes) != 1:
+            return {}
+        (node,) = self.nodes.values()
+        return {measure: impurity(measure, node) for measure in self.measures}
 
     def _decreases(self) -> dict[Measure, Quantity]:
         if len(self.nodes) < 2:
             return {}
         split = Split(pooled(list(self.nodes.values())), self.nodes)
         return {measure: change for measure in self.measures if (change := score(measure, split).decrease)}
+
+    def _working(self, grid: list[Fraction], changes: dict[Measure, Quantity], full: bool) -> Blocks:
+        nodes = list(self.nodes.values())
+        charts, more = on_curves(self.measures, nodes), ""
+        if changes and not full:  # only the p of the three nodes, and one chart
+            shares = {first_share(node) for node in (*nodes, pooled(nodes)) if isinstance(node, Classes)}
+            grid = sorted(shares)
+            drawn = self.measures if len(self.measures) == 1 else [GINI]
+            charts = [chart._replace(small=True) for chart in on_curves(drawn, nodes)]
+            more = " --full shows every p and every chart."
+        if nodes:
+            yield from node_table(self.nodes, full)
+        yield say("Measures: {}.{}", listed([measure_heading(measure) for measure in self.measures]), more)
+        columns = {measure.title: measure for measure in self.measures}
+        if ENTROPY in self.measures:
+            columns["entropy in bits"] = ENTROPY.in_base("2")
+        yield Table(["p", *columns], [[p, *(impurity_at(m, p) for m in columns.values())] for p in grid])
+        yield from charts
+        if changes:
+            yield say("The children's weighted impurity lies on their chord, at the parent's p.")
+            yield Steps(list(changes.values()), brief=True)
+
+    def _verdict(self, marked: dict[Measure, Quantity], changes: dict[Measure, Quantity]) -> Blocks:
+        for measure, change in changes.items():
+            yield say("Decrease in {}: {}", measure.title, Stated(change), tone="answer")
+            if change.value:
+                yield say("The curve bends between the children, so the chord passes below it.")
+            else:
+                yield say("The curve is straight between the children, so the chord lies on it.")
+        for measure, value in marked.items():
+            yield say("The node's {}: {}", measure.title, Stated(value), tone="answer")
+        if not self.nodes:
+            template = "{} is 0 for a pure node, and greatest at p = 0.5, where it is {}."
+            for measure in self.measures:
+                yield say(
+                    template, capital(measure.title), impurity_at(measure, Fraction(1, 2)), tone="answer"
+                )
 
 
 def curve_of(task: Task, marked: bool) -> Task:

@@ -1,6 +1,7 @@
 """One given split, or the choice among several."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from impcalc.core.assessment import residual_mean_deviance
@@ -19,17 +20,7 @@ from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure, chosen_measures
 from impcalc.read.nodes import NodeReader, holds_responses
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Heading,
-    Solution,
-    Steps,
-    first_of,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Answers, Blocks, Heading, Solution, Steps, first_of, note, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity, ingredients
 from impcalc.working.labels import capital, dotted, fold, letter
@@ -67,9 +58,7 @@ class SplitProblem(NamedTuple):
             headline.append("deviance.mean")
 
         def working(full: bool) -> Blocks:
-            yield from self._working(
-                scores, list(contest) if full else self.measures, list(self.splits), full
-            )
+            yield from self._working(scores, list(contest) if full else self.measures, full)
             if mean_deviance and (full or asks_deviance):
                 yield Steps([mean_deviance])
             if full:
@@ -100,14 +89,10 @@ class SplitProblem(NamedTuple):
         return residual_mean_deviance(scores[""][total].children, n, leaves)
 
     def _working(
-        self,
-        scores: Scores,
-        chosen: Sequence[Measure],
-        names: list[str],
-        full: bool,
-        with_parent: bool = True,
+        self, scores: Scores, chosen: Sequence[Measure], full: bool, with_parent: bool = True
     ) -> Blocks:
         yield from map(note, self.notes)
+        names = list(self.splits)
         shown = first_of(names, full, LONG_SUM // 2)
         yield from nodes_read([self.splits[name] for name in shown], full, with_parent)
         for measure in chosen:
@@ -116,12 +101,10 @@ class SplitProblem(NamedTuple):
             rivals = [(self.splits[name], scores[name][measure]) for name in shown]
             yield from measure_working(measure, rivals, full, with_parent)
             if len(shown) < len(names):
-
-                def row(name: str, measure: Measure = measure) -> list[Part]:
-                    return [name, scores[name][measure].children, scores[name][measure].decrease or ""]
-
                 yield say("The other splits are worked alike; --full shows them:")
-                yield from table(["split", "children", "decrease"], names, row, full)
+                yield from table(
+                    ["split", "children", "decrease"], names, partial(_row, scores, measure), full
+                )
         if full:
             for name in shown:
                 yield from split_verdict.child_predictions(self.splits[name])
@@ -132,7 +115,7 @@ class SplitProblem(NamedTuple):
         worked = (*self.measures, *self.extra)
         measure = next((m for m in worked if m.name == name), worked[-1])
         with_parent = part not in ("children", "sum", "mean")
-        yield from self._working(scores, [measure], list(self.splits), False, with_parent)
+        yield from self._working(scores, [measure], False, with_parent)
         answer = answers[asked]
         if isinstance(answer, Quantity) and part not in ("parent", "children", "decrease"):
             own = [step for step in ingredients(answer) if step.sub == "sizes"]
@@ -147,33 +130,38 @@ class SplitProblem(NamedTuple):
         ]
 
 
+def _row(scores: Scores, measure: Measure, name: str) -> list[Part]:
+    return [name, scores[name][measure].children, scores[name][measure].decrease or ""]
+
+
 def read(file: GivenSplits, keys: Keys) -> SplitProblem:
     places = _candidates(file, keys)
     candidates = {name: _children(raw) for name, raw in places.items()}
     children = [raw for named in candidates.values() for raw in named.values() if raw.value is not None]
     raws = [*filter(None, [file.parent]), *children]
-    responses = holds_responses(raws, keys, _what_parent_implies(file.parent, list(candidates.values())))
+    stated = holds_responses(raws, keys, _what_parent_implies(file.parent, list(candidates.values())))
     long_lists = [raw for raw in children if isinstance(raw.value, list) and len(raw.value) > 2]
-    if responses is None and long_lists and long_lists[0].key:  # on the command line, the command says
+    if stated is None and long_lists and long_lists[0].key:  # on the command line, the command says
         raise long_lists[0].error(
             "These could be class counts or responses. Add 'measure: rss' for responses; "
             "for counts, add 'classes' or a measure such as 'measure: gini'."
         )
-    reader = NodeReader(bool(responses), file.classes)
+    responses = bool(stated)
+    reader = NodeReader(responses, file.classes)
     nodes = dict(zip(raws, reader.read_all(raws, needs_size=children)))
     parent = nodes[file.parent] if file.parent else None
-    measure = chosen_measures(keys, bool(responses))[0][0]
+    measure = chosen_measures(keys, responses)[0][0]
     splits = {}
     for name, named in candidates.items():
         given = {child: nodes.get(raw) for child, raw in named.items()}
         splits[name] = assembled(parent, given, measure, places[name], reader.notes)._replace(name=name)
         for child, node in splits[name].children.items():
-            check_measure(node, named[child], keys, bool(responses))
+            check_measure(node, named[child], keys, responses)
     if file.parent and isinstance(parent, Known):
-        check_measure(parent, file.parent, keys, bool(responses))
+        check_measure(parent, file.parent, keys, responses)
     check_same_parent(splits, places)
     final = [child for split in splits.values() for child in split.children.values()]
-    return SplitProblem(splits, *chosen_measures(keys, bool(responses), final), reader.notes)
+    return SplitProblem(splits, *chosen_measures(keys, responses, final), reader.notes)
 
 
 def _candidates(file: GivenSplits, keys: Keys) -> dict[str, Raw]:

@@ -7,7 +7,7 @@ from impcalc.read.forms import NodeKeys
 from impcalc.read.line import Entries
 from impcalc.read.raw import Raw
 from impcalc.read.tables.pasted import Pasted
-from impcalc.read.typed_nodes import NODE_NAME, figure_key
+from impcalc.read.typed_nodes import NODE_NAME, PARENT_NAME, figure_key, split_keys
 from impcalc.working.labels import fold
 
 _NODES = re.compile(
@@ -15,20 +15,19 @@ _NODES = re.compile(
 )
 _SPLITS = re.compile(r"(?:candidate|proposed)? ?(?:split)?s?|option|predictor|variable|feature")
 _CLASSES = re.compile(r"class(?:es)?|category|outcome|response|actual|target")
-_PARENT = re.compile(r"(?:the )?(?:parent|root)(?: node)?|total|all|overall|before(?: (?:the )?split)?")
 _SIZE = re.compile(
     r"n|total|size|count|(?:(?:total )?(?:number|no|#) of |total )?(?:obs\w*|rows|records|policies)"
 )
 _SIDE = re.compile(
     r"\b(?:left|right|(?:node|child|leaf|region|branch|r) ?(?:\d+|[a-z](?= )))\b", re.IGNORECASE
 )
-_FIGURES = {
+_FIGURES = {  # the first that fits
+    "impurity": r"(?:gini|entropy|impurity)\b.*|.*error rate",
     "shares": r"(?:proportion|share|percent\w*|probability|%)\b.*|.*(?:\brate|%|proportion)",
     "mean": r"(?:mean|average)\b.*|ȳ",
     "rss": r"rss\b.*|residual sum of squares.*|sum of squared (?:errors|residuals|deviations)",
     "sum_squares": r"sum of (?:squares|squared.*|.* squared|\w\^?2)|σ ?\w\^?2",
     "sum": r"sum(?: of .*)?|σy",
-    "impurity": r"(?:gini|entropy|impurity)\b.*|.*error rate",
     "values": r"values|responses",
 }
 _MOST_NODES = 40
@@ -67,19 +66,11 @@ def node_keys(upright: Pasted, sideways: Pasted) -> Entries | None:
 def _one_split(table: Pasted) -> Entries | None:
     names = [cell.text() for cell in table.column(0)]
     figures = (cell for row in table.rows for cell in row[1:] if "," not in cell.text())
-    if (
-        len(set(names)) < len(names)
-        or len(table.header) < 2
-        or not all(cell.maybe_typed() for cell in figures)
-    ):
+    if len(set(names)) < len(names) or len(table.header) < 2 or not all(map(Raw.maybe_typed, figures)):
         return None
     nodes = {name: _node(table.header[1:], row[1:]) for name, row in zip(names, table.rows)}
-    where = next(iter(nodes.values()))
-    parents = [name for name in nodes if _PARENT.fullmatch(fold(name))]
-    children = {name: node for name, node in nodes.items() if name not in parents}
-    if len(nodes) == 1:
-        return {"node": where}
-    return {"children": where.holding(children), **({"parent": nodes[parents[0]]} if parents else {})}
+    first = nodes[names[0]]
+    return split_keys(nodes, first) if len(nodes) > 1 else {"node": first}
 
 
 def _rivals(table: Pasted) -> Entries:
@@ -88,44 +79,48 @@ def _rivals(table: Pasted) -> Entries:
     splits: dict[str, dict[str, Raw]] = {}
     entries, name = {}, ""
     for (split, child, *_), node in zip(table.rows, nodes):
-        if any(_PARENT.fullmatch(fold(cell.text())) for cell in (split, child)):
+        if any(PARENT_NAME.fullmatch(fold(cell.text())) for cell in (split, child)):
             entries["parent"] = node
             continue
         name = split.text() or name
         if splits.setdefault(name, {}).setdefault(child.text(), node) is not node:
             raise child.error("This child comes twice in its split. Give each one row.")
-    return {
-        **entries,
-        "splits": nodes[0].holding({key: nodes[0].holding(each) for key, each in splits.items()}),
-    }
+    where = nodes[0]
+    return entries | {"splits": where.holding({name: where.holding(each) for name, each in splits.items()})}
 
 
-def _splits_in_rows(table: Pasted) -> Entries | None:
-    """A row for each split. A cell lists a child's numbers, or a heading names the child and the class."""
-    splits = {}
-    for name, *cells in table.rows:
-        children: dict[str, dict[str, Raw]] = {}
-        for heading, cell in zip(table.header[1:], cells):
-            side = _SIDE.search(heading)
-            child = side[0].lower() if side else heading
-            label = re.sub(rf"{re.escape(child)}|\b(?:child|node)\b", "", heading, flags=re.IGNORECASE)
-            children.setdefault(child, {})[label.strip(" :,-()")] = cell
-        nodes = {
-            child: name.holding(typed_list(parts[""], "numbers"))
-            if "" in parts
-            else _node([*parts], [*parts.values()])
-            for child, parts in children.items()
-        }
-        splits[name.text()] = name.holding(nodes)
+def _splits_in_rows(table: Pasted) -> Entries:
+    """A row for each split."""
+    splits = {name.text(): _children(table.header[1:], cells, name) for name, *cells in table.rows}
     return {"splits": table.rows[0][0].holding(splits)}
 
 
+def _children(headings: list[str], cells: list[Raw], where: Raw) -> Raw:
+    """A cell lists a child's numbers, or a heading names the child and the class."""
+    by_child: dict[str, Entries] = {}
+    for heading, cell in zip(headings, cells):
+        side = _SIDE.search(heading)
+        child = side[0].lower() if side else heading
+        label = re.sub(rf"{re.escape(child)}|\b(?:child|node)\b", "", heading, flags=re.IGNORECASE)
+        by_child.setdefault(child, {})[label.strip(" :,-()")] = cell
+    nodes = {}
+    for child, parts in by_child.items():
+        if "" in parts:
+            nodes[child] = where.holding(typed_list(parts[""], "numbers"))
+        else:
+            nodes[child] = _node(list(parts), list(parts.values()))
+    return where.holding(nodes)
+
+
 def _figure(heading: str) -> str | None:
-    if _SIZE.fullmatch(fold(heading)) and heading != "N":
+    """The key of a node that a heading stands for. A capital N may be a class, beside Y."""
+    if heading == "N":
+        return None
+    if _SIZE.fullmatch(fold(heading)):
         return "n"
-    if (key := figure_key(heading)) in NodeKeys.__struct_fields__ and heading != "N":
+    if (key := figure_key(heading)) in NodeKeys.__struct_fields__:
         return key
-    return next((key for key in ("impurity", *_FIGURES) if re.fullmatch(_FIGURES[key], fold(heading))), None)
+    return next((key for key, pattern in _FIGURES.items() if re.fullmatch(pattern, fold(heading))), None)
 
 
 def _node(headings: list[str], cells: list[Raw]) -> Raw:
@@ -140,25 +135,20 @@ def _node(headings: list[str], cells: list[Raw]) -> Raw:
     figures = {key: cell for key, cell in zip(keys, cells) if key}
     counts = {heading: cell for key, heading, cell in zip(keys, headings, cells) if key is None}
     where = cells[0]
+    shares = {heading: cell for key, heading, cell in zip(keys, headings, cells) if key == "shares"}
     if keys.count("shares") > 1:
-        figures["shares"] = where.holding(
-            {h: c for key, h, c in zip(keys, headings, cells) if key == "shares"}
-        )
+        figures["shares"] = where.holding(shares)
     if not counts:
         return where.holding(figures)
-    size = {"n": figures["n"]} if "n" in figures else {}
-    if (
-        size
-        and all(cell.typed().value <= 1 for cell in counts.values())
-        and any(map(_is_share, counts.values()))
-    ):
-        return where.holding({**size, "shares": where.holding(counts)})
-    if size and len(counts) == 1:
-        return where.holding({**size, "events": next(iter(counts.values()))})
+    if "n" not in figures:
+        if len(counts) == 1:
+            raise where.error(
+                "One count does not describe a node. Add a column for the other class, or for n."
+            )
+        return where.holding({"counts": where.holding(counts)})
+    numbers = [cell.typed().value for cell in counts.values()]
+    if max(numbers) <= 1 and any(0 < number < 1 for number in numbers):
+        return where.holding({"n": figures["n"], "shares": where.holding(counts)})
     if len(counts) == 1:
-        raise where.error("One count does not describe a node. Add a column for the other class, or for n.")
-    return where.holding({**size, "counts": where.holding(counts)})
-
-
-def _is_share(cell: Raw) -> bool:
-    return 0 < cell.typed().value < 1
+        return where.holding({"n": figures["n"], "events": next(iter(counts.values()))})
+    return where.holding({"n": figures["n"], "counts": where.holding(counts)})

@@ -17,6 +17,7 @@ from impcalc.kinds.split import questions_on_choosing as choosing
 from impcalc.working.numbers import in_full
 
 _SIZES = (20, 25, 30, 40, 50, 60, 80, 100)
+_ASKS_RSS = {"children": "Calculate the RSS after the split.", "decrease": "Calculate the decrease in RSS."}
 
 
 def _asks(measure: str, part: str) -> str:
@@ -104,9 +105,6 @@ def _rss_from_sums(random: Random) -> Draw:
     )
 
 
-_ASKS_RSS = {"children": "Calculate the RSS after the split.", "decrease": "Calculate the decrease in RSS."}
-
-
 def _impurity_of_a_child(random: Random) -> Draw:
     n, tenths = random.choice((100, 200, 500)), random.choice((2, 3, 4, 6, 7, 8))
     left = n * tenths // 10
@@ -148,6 +146,10 @@ def _size_of_a_child(random: Random) -> Draw:
     return Draw(text, keys, "x.1", unknown=unit * (10 - tenths))
 
 
+def _shapes(measure: str, part: str) -> list[partial[Draw]]:
+    return [partial(shape, measure, part) for shape in (_from_table, _from_parent, _from_rates)]
+
+
 _WEIGH = "Find each child's impurity, and weight it by the child's share of the rows."
 SKILLS = [
     Skill(
@@ -155,27 +157,21 @@ SKILLS = [
         "split",
         "Gini index after a split",
         _WEIGH,
-        [
-            *(partial(shape, "gini", "children") for shape in (_from_table, _from_parent, _from_rates)),
-            partial(_from_table, "gini", "children", classes=3),
-        ],
+        [*_shapes("gini", "children"), partial(_from_table, "gini", "children", classes=3)],
     ),
     Skill(
         "gini-decrease",
         "split",
         "Decrease in Gini index",
         f"Add the children to get the parent. {_WEIGH}",
-        [
-            *(partial(shape, "gini", "decrease") for shape in (_from_table, _from_parent, _from_rates)),
-            partial(_from_table, "gini", "decrease", children=3),
-        ],
+        [*_shapes("gini", "decrease"), partial(_from_table, "gini", "decrease", children=3)],
     ),
     Skill(
         "information-gain",
         "split",
         "Decrease in entropy",
         f"Add the children to get the parent. {_WEIGH}",
-        [partial(shape, "entropy", "decrease") for shape in (_from_table, _from_parent, _from_rates)],
+        _shapes("entropy", "decrease"),
     ),
     Skill(
         "rss-split",

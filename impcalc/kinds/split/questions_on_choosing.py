@@ -29,28 +29,26 @@ def _of_winner(measure: str, part: str | None) -> Callable[[Mapping[str, Answer]
     return ask
 
 
-def _rivals(random: Random, names: str, classes: list[str]) -> tuple[str, dict[str, list[list[int]]]]:
-    """Splits of one node of 100, and their table."""
+def _rivals(random: Random, names: str) -> dict[str, list[list[int]]]:
+    """Splits of one node of 100."""
     events, splits = random.randrange(30, 75, 5), {}
     for name in names:
         size = random.choice((20, 25, 40, 50, 60, 75, 80))
         first = random.randrange(max(size + events - 100, 0), min(size, events) + 1, 5)
         splits[name] = [[first, size - first], [events - first, 100 - events - size + first]]
-    rows = [
-        [name, side, *counts]
-        for name, pair in splits.items()
-        for side, counts in zip(("left", "right"), pair)
-    ]
-    return table(["split", "child", *classes], rows), splits
+    return splits
 
 
 def _better_of_two(measure: str, random: Random) -> Draw:
     rows, classes = setting_of(random, 2)
-    laid_out, splits = _rivals(random, "XY", list(classes))
+    splits = _rivals(random, "XY")
+    lines = [
+        [name, side, *counts] for name in splits for side, counts in zip(("left", "right"), splits[name])
+    ]
     name = NAMES[measure]
     text = paragraphs(
         f"Two splits of the same 100 {rows} are considered:",
-        laid_out,
+        table(["split", "child", *classes], lines),
         f"The tree takes the better one by the {name}, weighting each child by its size. "
         f"By how much does that split lower the {name}?{ON_LOGARITHMS.get(measure, '')}",
     )
@@ -59,7 +57,7 @@ def _better_of_two(measure: str, random: Random) -> Draw:
 
 
 def _best_of_five(random: Random) -> Draw:
-    _, splits = _rivals(random, "VWXYZ", ["yes", "no"])
+    splits = _rivals(random, "VWXYZ")
     text = paragraphs(
         "Five splits of the same 100 policies are considered. Each policy had a claim (yes) or none (no).",
         table(

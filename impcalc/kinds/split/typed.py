@@ -1,14 +1,14 @@
 """The keys of a node or a split, from a typed line or from pasted text."""
 
 import re
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
 
+from impcalc.kinds.split.misspellings import refuse_misspelled_options
 from impcalc.read.arguments import argument
 from impcalc.read.line import Entries, Line
 from impcalc.read.nodes import RESERVED
 from impcalc.read.raw import Raw
-from impcalc.read.typed_nodes import NODE_NAME, figure_key, read_nodes
+from impcalc.read.typed_nodes import NODE_NAME, figure_key, read_nodes, split_keys
 from impcalc.working.labels import fold, letter
 
 _COUNTING = {"levels": "levels", "categories": "levels", "q": "levels", "distinct": "distinct"}
@@ -21,12 +21,14 @@ _NODE_LABEL = re.compile(
 _FREQUENCY = re.compile(
     r"count|freq(?:uency)?|n|(?:number|no|#) of (?:obs\w*|rows|records|policies|policyholders)"
 )
-_LABELLED = re.compile(r"(?P<label>[^\W\d][\w ]*?)(?:: *|(?: {2,}|\t)(?=[^,]*, ))(?P<values>[-\d$].*)")
+# Any label may begin a line, if a colon follows it, or a gap and a list with commas.
+_LABELLED_LINE = re.compile(r"(?P<label>[^\W\d][\w ]*?)(?:: *|(?: {2,}|\t)(?=[^,]*, ))(?P<values>[-\d$].*)")
 _CONDITION = re.compile(r"[^=]*\w *(?:[<>]=?|[≤≥]) *[^=]+|[^=\d]\w* in [^=]+")
 _MOST_TYPED = 20_000  # characters; a longer text is a table
 
 
 def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
+    refuse_misspelled_options(line.words, options)
     conditions = [word for word in line.words if _CONDITION.fullmatch(word)]
     if conditions and any("=" in word and word not in conditions for word in line.words):
         rest = Line([word for word in line.words if word not in conditions and fold(word) != "vs"])
@@ -37,7 +39,10 @@ def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
         return read_nodes(line.words)
     names = [fold(name) for name in line.named]
     if names and set(names) <= _COUNTING.keys():
-        return {_COUNTING[fold(name)]: raw for name, raw in line.named.items()}
+        sizes = {_COUNTING[fold(name)]: raw for name, raw in line.named.items()}
+        if len(sizes) < len(names):
+            raise line.whole.error("Give each name once, with a number for each predictor, as in: levels=3,4")
+        return sizes
     # A comma that does not group thousands makes a list.
     lists = [raw for raw in line.named.values() if "," in raw.text() and not raw.maybe_typed()]
     are_nodes = all(name == "parent" or NODE_NAME.fullmatch(name) for name in names)
@@ -48,15 +53,9 @@ def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     columns = line.columns()
     if len(columns) == 1 and not line.groups:
         return read_nodes([cell.text() for cell in next(iter(columns.values()))])
-    are_lists = (
-        all(len(cells) > 1 for cells in columns.values()) or not set(map(figure_key, columns)) & RESERVED
-    )
-    if (
-        len(set(map(len, columns.values()))) > 1
-        and "y" not in names
-        and "target" not in options
-        and are_lists
-    ):
+    lengths = set(map(len, columns.values()))
+    has_figure = 1 in lengths and not RESERVED.isdisjoint(map(figure_key, columns))
+    if len(lengths) > 1 and not has_figure and "y" not in names and "target" not in options:
         return _named_nodes(line)
     _refuse_counts_as_rows(line, columns, options)
     return line.table(options)
@@ -65,9 +64,13 @@ def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
 def _labelled(text: str, where: Raw) -> Entries | None:
     """`Left: 30 10  Right: 20 40`, and rivals of that form after `Split 1:` or between `vs`."""
     first, *rest = _SPLIT_LABEL.split(text)
-    pieces = [*([(None, first)] if first.strip() else []), *zip(rest[::2], rest[1::2])]
-    splits = {name or letter(k): _labelled_nodes(piece, bool(name)) for k, (name, piece) in enumerate(pieces)}
-    found = {name: _with_parent(nodes, where) for name, nodes in splits.items() if nodes}
+    pieces = list(zip(rest[::2], rest[1::2]))  # each after its name, which is None after `vs`
+    if first.strip():
+        pieces.insert(0, (None, first))
+    splits = {
+        name or letter(k): _one_split(piece, bool(name), where) for k, (name, piece) in enumerate(pieces)
+    }
+    found = {name: entries for name, entries in splits.items() if entries}
     if len(found) != len(pieces) or not found:
         return None
     if len(found) == 1:
@@ -77,31 +80,31 @@ def _labelled(text: str, where: Raw) -> Entries | None:
     return {"splits": where.holding({name: entries["children"] for name, entries in found.items()})}
 
 
-def _labelled_nodes(text: str, is_split: bool) -> Entries | None:
+def _one_split(text: str, is_named: bool, where: Raw) -> Entries | None:
+    """Each node follows its label. After a split's name, slashes may part them instead."""
     before, *parts = _NODE_LABEL.split(text.strip())
-    if is_split and not parts and re.search(r"\s/\s", text):
-        children = read_nodes([text])["children"].items("children")
-        return dict(zip(("left", "right") if len(children) == 2 else map(str, count(1)), children))
+    if is_named and not parts and re.search(r"\s/\s", text):
+        return {"children": where.holding(read_nodes([text])["children"].value)}
     labels, values = parts[::2], [part.strip(" \t\n,;/|") for part in parts[1::2]]
     # With one number each, the labels name classes.
-    if before or len(set(labels)) < max(len(labels), 2) or not all(re.search(r"\d\D+\d", v) for v in values):
+    if before or not all(re.search(r"\d\D+\d", value) for value in values):
         return None
-    nodes = {label: read_nodes([value]).get("node") for label, value in zip(labels, values)}
-    return None if None in nodes.values() else {label: node for label, node in nodes.items() if node}
+    return _labelled_nodes(labels, values, where)
+
+
+def _labelled_nodes(labels: Sequence[str], values: Sequence[str], where: Raw) -> Entries | None:
+    """None unless there are two or more labels, all different, and each has the values of one node."""
+    if len(set(labels)) < max(len(labels), 2):
+        return None
+    read = [read_nodes([text]) for text in values]
+    if not all("node" in entries for entries in read):
+        return None
+    return split_keys({label: entries["node"] for label, entries in zip(labels, read)}, where)
 
 
 def _named_nodes(line: Line) -> Entries:
-    return _with_parent(
-        {name: line.named[name].holding(each) for name, each in line.columns().items()}, line.whole
-    )
-
-
-def _with_parent(nodes: Entries, where: Raw) -> Entries:
-    parent = next((name for name in nodes if fold(name).removesuffix(" node") in ("parent", "root")), None)
-    if parent is None:
-        return {"children": where.holding(nodes)}
-    whole = nodes.pop(parent)
-    return {"parent": whole, "children": where.holding(nodes)} if nodes else {"node": whole}
+    nodes = {name: line.named[name].holding(values) for name, values in line.columns().items()}
+    return split_keys(nodes, line.whole)
 
 
 def _refuse_counts_as_rows(line: Line, columns: dict[str, list[Raw]], options: Mapping[str, Raw]) -> None:
@@ -126,7 +129,7 @@ def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
     if {"target", "count"} & options.keys():
         return {"data": text}
     is_short = "\n" in str(text.value) and len(str(text.value)) <= _MOST_TYPED
-    if is_short and (nodes := _a_line_for_each_node(text) or _labelled_lines(text)):
+    if is_short and (nodes := _without_header(text)):
         return nodes
     from impcalc.kinds.split.pasted import node_keys
     from impcalc.read.tables.pasted import pasted_tables
@@ -141,21 +144,15 @@ def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
     return node_keys(*tables) or {"data": text}
 
 
-def _labelled_lines(text: Raw) -> Entries | None:
-    """Where no header stands above the labels."""
-    return _labelled(" ".join(str(text.value).split()), text) if re.search(r"[:(]", str(text.value)) else None
-
-
-def _a_line_for_each_node(text: Raw) -> Entries | None:
-    """Lines of numbers with no header. A label in front is followed by a colon, or by a list with commas."""
+def _without_header(text: Raw) -> Entries | None:
+    """A line of numbers for each node, perhaps after a label; or labelled nodes, however the lines break."""
     lines = [line.strip() for line in str(text.value).splitlines() if line.strip()]
-    if not re.search(r"[^\W\deE]", re.sub(r"\b(?:out|of|vs)\b", "", " ".join(lines))):
+    one_line = " ".join(str(text.value).split())
+    if not re.search(r"[^\W\deE]", re.sub(r"\b(?:out|of|vs)\b", "", one_line)):
         return read_nodes([" / ".join(lines).replace("/ vs /", "vs")])
-    labelled = [match for line in lines if (match := _LABELLED.fullmatch(line))]
-    names = [match["label"] for match in labelled]
-    if len(labelled) < len(lines) or len(set(names)) < len(names) or {"x", "y"} & set(map(fold, names)):
-        return None
-    nodes = {match["label"]: read_nodes([match["values"]]).get("node") for match in labelled}
-    if len(nodes) == 1 or None in nodes.values():
-        return None
-    return _with_parent({name: node for name, node in nodes.items() if node}, text)
+    matches = [match for line in lines if (match := _LABELLED_LINE.fullmatch(line))]
+    labels, values = [match["label"] for match in matches], [match["values"] for match in matches]
+    are_nodes = len(matches) == len(lines) and not {"x", "y"} & set(map(fold, labels))
+    if are_nodes and (nodes := _labelled_nodes(labels, values, text)):
+        return nodes
+    return _labelled(one_line, text) if re.search(r"[:(]", one_line) else None

@@ -254,6 +254,53 @@ def test_a_table_below_a_tree_is_sent_down_it():
     assert "RSS is 21" in run("rss", write(text, "t.txt")).prose
 
 
-@pytest.mark.parametrize("counts", ["100 300", "7 2 11"])
+@pytest.mark.parametrize("counts", ["100 300", "7 2 11", "0 5", "0 2 3", "0 5 --base 2", "1 3 --base 2"])
 def test_all_three_measures_of_a_node_fit_in_sixteen_lines(counts):
     assert len(run(f"node {counts}").out.splitlines()) <= 16
+
+
+@pytest.mark.parametrize(
+    ("command", "meant"),
+    [
+        ("entropy yes=3 no=5 bse=2", "base=2"),
+        ("entropy yes=3 no=5 / yes=1 no=9 bsae=10", "base=10"),
+        ("node yes=3 no=5 basr=2", "base=2"),
+        ("gini yes=3 no=5 digit=3", "digits=3"),
+        ("gini yes=3 no=0 mien=0", "mine=0"),
+        ("split yes=3 no=5 / yes=1 no=9 measuree=gini", "measure=gini"),
+        ("rss age=1,2,3 size=3,4,8 minleaf=2", "min_leaf=2"),
+    ],
+)
+def test_a_misspelled_option_is_no_class(command, meant):
+    assert f"Did you mean {meant}?" in refusal(command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "node control=6 case=2",
+        "node trout=6 bass=2",
+        "node good=6 fine=2",
+        "node oak=6 ash=2",
+        "node healthy=120 bse=40",
+        "node healthy=6 bse=2 --classes healthy,bse",
+        "gini healthy=6 bse=2",
+    ],
+)
+def test_a_class_may_be_named_nearly_as_an_option(command):
+    assert answers(command)["gini"] == 2 * 0.25 * 0.75
+
+
+def test_a_line_for_the_total_is_the_parent():
+    text = b"Urban: 80 120\nRural: 20 180\nOverall: 100 300"
+    assert answers("rss A=2,4 B=9,11,13 all=2,4,9,11,13")["rss.children"] == 2 + 8
+    assert answers("gini", write(text, "t.txt"))["gini.children"] == pytest.approx((0.48 + 0.18) / 2)
+
+
+def test_levels_under_two_names_are_refused():
+    assert "levels=3,4" in refusal("split levels=3 categories=4")
+
+
+def test_a_split_on_the_curve_fits_two_screens():
+    assert len(run("curve 80 120 / 20 180").out.splitlines()) <= 48
+    assert "Entropy: a decrease of 0.0633" in run("curve 80 120 / 20 180 --full").prose

@@ -1,7 +1,8 @@
 """What a command such as `gini` or `rss` may be given besides nodes: a tree, predictions or a measure."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from impcalc.read.arguments import argument
 from impcalc.read.raw import Raw
@@ -16,16 +17,16 @@ def kind_of_measured(
     stated: Raw, kinds: Sequence[str], options: Mapping[str, Raw]
 ) -> tuple[Sequence[str], Mapping[str, Raw]]:
     """The kinds and options with which to read a typed line or pasted text."""
+    names = cache(lambda: _names(stated))  # a table is parsed only where it must be, and once
     if isinstance(stated.value, list):
-        if {"leaves", "n"} <= set(_names(stated)):  # the figures of R's summary
+        if {"leaves", "n"} <= set(names()):  # the figures of R's summary
             return ["tree"], _without_measure(options)
-    elif _is_tree(stated):
+    elif _is_tree(stated, names):
         return ["tree"], options
     measure = options.get("measure")
-    if measure and measure.value == "rss" and "target" not in options:
-        names = _names(stated)
-        if any(map(_ACTUAL.fullmatch, names)) and any(map(_PREDICTED.fullmatch, names)):
-            return ["score"], _asking_for_measure(options)
+    may_predict = measure and measure.value == "rss" and "target" not in options
+    if may_predict and any(map(_ACTUAL.fullmatch, names())) and any(map(_PREDICTED.fullmatch, names())):
+        return ["score"], _asking_for_measure(options)
     return kinds, options
 
 
@@ -58,7 +59,7 @@ def _names(stated: Raw) -> list[str]:
     return [fold(heading) for table in pasted_tables(stated) for heading in table.header]
 
 
-def _is_tree(text: Raw) -> bool:
+def _is_tree(text: Raw, headings: Callable[[], list[str]]) -> bool:
     head = str(text.value)[:_TELLING_LENGTH]
     if "\n" not in head:
         return False
@@ -74,4 +75,4 @@ def _is_tree(text: Raw) -> bool:
         return True
     # A table may hold conditions too, as the names of its rows.
     has_nested_leaf = re.search(r"(?m)^\S.*\n[ \t│├└]+\S.*(?::|->|→)", head)
-    return is_outline(head) and bool(has_nested_leaf or not _names(text))
+    return is_outline(head) and bool(has_nested_leaf or not headings())
