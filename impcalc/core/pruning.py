@@ -1,8 +1,8 @@
 """Cost-complexity pruning: the weakest-link sequence, and the choice of a size."""
 
 import heapq
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -16,6 +16,10 @@ from impcalc.working.numbers import Number, tied
 from impcalc.working.steps import Step
 
 Losses = Mapping[Tree, Number]
+
+
+def at_most(value: Number, limit: Number) -> bool:
+    return value <= limit or tied(value, limit)
 
 
 def node_loss(tree: Tree, measure: Measure | None = None) -> Number:
@@ -76,48 +80,56 @@ class Subtree(NamedTuple):
 
 
 class _Link(NamedTuple):
-    """A node with those below it that go at the same α. The order puts the strongest first in a heap."""
+    """A node with those below it that go at the same α."""
 
-    order: tuple[Number, int]
+    weakness: Number  # minus its strength, which puts the strongest first in a heap
+    number: int
     tree: Tree
     gain: Number
     removed: int
 
-    @property
-    def strength(self) -> Number:
-        return -self.order[0]
 
-
-def _attach(below: list[_Link], tree: Tree, gain: Number, removed: int) -> None:
+def _attach(below: list[_Link], tree: Tree, gain: Number) -> None:
     """Find the α at which weakest-link pruning cuts this node, and add its link to those `below` it.
 
     Weaker links below are cut first, and leave the node's g(t) to what remains. The stronger ones are still
     there when the node is cut, so their gains and leaves count towards its own g(t).
     """
+    removed = len(tree.children) - 1
     while True:
-        strength = (Const(gain) / removed).value
-        if not below or (below[0].strength < strength and not tied(below[0].strength, strength)):
+        weakness = -(Const(gain) / removed).value
+        if not below or not at_most(below[0].weakness, weakness):
             break
         link = heapq.heappop(below)
         gain, removed = gain + link.gain, removed + link.removed
-    heapq.heappush(below, _Link((-strength, tree.number), tree, gain, removed))
+    heapq.heappush(below, _Link(weakness, tree.number, tree, gain, removed))
 
 
-def pruning_path(root: Tree, losses: Losses) -> list[Subtree]:
-    """Weakest-link pruning: the smallest best subtree for each range of α, from α = 0 to the root alone.
-
-    It works up from the leaves, and so need not find every g(t) again after each cut.
-    """
+def _links(root: Tree, losses: Losses) -> list[_Link]:
+    """The weakest first. Working up from the leaves saves finding every g(t) again after each cut."""
     heaps: dict[Tree, list[_Link]] = {}
     for tree in reversed(root.inner):
         *smaller, below = sorted((heaps.pop(child, []) for child in tree.children), key=len)
-        for link in (link for heap in smaller for link in heap):
+        for link in chain(*smaller):
             heapq.heappush(below, link)
-        gain = (losses[tree] - total(losses[child] for child in tree.children)).value
-        _attach(below, tree, gain, len(tree.children) - 1)
+        _attach(below, tree, (losses[tree] - total(losses[child] for child in tree.children)).value)
         heaps[tree] = below
+    return sorted(heaps.get(root, []), key=lambda link: (-link.weakness, link.number))
+
+
+def pruning_path(root: Tree, losses: Losses) -> list[Subtree]:
+    """Weakest-link pruning: the smallest best subtree for each range of α, from α = 0 to the root alone."""
     leaves = root.leaves
-    return _sequence(heaps.get(root, []), losses, len(leaves), total(losses[leaf] for leaf in leaves).value)
+    path = [Subtree(len(leaves), total(losses[leaf] for leaf in leaves).value, Quantity("α", 0), [])]
+    strength: Number = 0
+    for weakness, _, tree, gain, removed in _links(root, losses):
+        if not at_most(-weakness, strength):
+            strength = -weakness
+            alpha = link_strength(losses[tree], losses[tree] - gain, removed + 1, tree.title)
+            path.append(path[-1]._replace(alpha=alpha, cuts=[]))
+        path[-1].cuts.append(tree)
+        path[-1] = path[-1]._replace(leaves=path[-1].leaves - removed, loss=path[-1].loss + gain)
+    return path
 
 
 def path_of(root: Tree) -> list[Subtree]:
@@ -125,42 +137,26 @@ def path_of(root: Tree) -> list[Subtree]:
     return pruning_path(root, {tree: node_loss(tree) for tree in root.walk()})
 
 
-def path_by_size(sizes: Mapping[int, Number], called: str) -> list[Subtree]:
+def path_by_size(losses: Mapping[int, Number], called: str) -> list[Subtree]:
     """The same for a table of loss by number of leaves."""
-    largest, *smaller = sorted(sizes, reverse=True)
-    links: list[_Link] = []
-    losses = {}
-    for bigger, size in zip([largest, *smaller], smaller):
-        stand_in = Tree(counted(size, "leaf"), number=size)
-        losses[stand_in] = sizes[size]
-        _attach(links, stand_in, sizes[size] - sizes[bigger], bigger - size)
-    path = _sequence(links, losses, largest, sizes[largest])
-    for index, (larger, step) in enumerate(pairwise(path.copy()), 1):
-        added = Quantity(called, step.loss, "small") - Quantity(called, larger.loss, "large")
-        path[index] = step._replace(alpha=tie_point(added, larger.leaves, step.leaves))
-    return path
-
-
-def _sequence(links: list[_Link], losses: Losses, leaves: int, loss: Number) -> list[Subtree]:
-    path = [Subtree(leaves, loss, Quantity("α", 0), [])]
-    strength: Number = 0
-    for link in sorted(links, key=lambda link: (link.strength, link.tree.number)):
-        if link.strength > strength and not tied(link.strength, strength):
-            strength, own = link.strength, losses[link.tree]
-            path.append(
-                path[-1]._replace(
-                    alpha=link_strength(own, own - link.gain, link.removed + 1, link.tree.title), cuts=[]
-                )
-            )
-        path[-1].cuts.append(link.tree)
-        path[-1] = path[-1]._replace(leaves=path[-1].leaves - link.removed, loss=path[-1].loss + link.gain)
-    return path
+    path: list[Subtree] = []
+    for leaves, loss in sorted(losses.items(), reverse=True):
+        # A subtree is never the best if a smaller one costs no more even where it would start to win.
+        while path and loss - path[-1].loss <= path[-1].alpha.value * (path[-1].leaves - leaves):
+            path.pop()
+        alpha = (Const(loss - path[-1].loss) / (path[-1].leaves - leaves)).value if path else 0
+        path.append(Subtree(leaves, loss, Quantity("α", alpha), []))
+    # Only now is the step taken, so that a mistake in it changes the α and not the subtrees.
+    worked = path[:1]
+    for large, small in pairwise(path):
+        added = Quantity(called, small.loss, "small") - Quantity(called, large.loss, "large")
+        worked.append(small._replace(alpha=tie_point(added, large.leaves, small.leaves)))
+    return worked
 
 
 def cuts_at(path: list[Subtree], alpha: Number) -> set[Tree]:
     """The nodes cut at this α. At equality the smaller tree wins."""
-    reached = (step for step in path if step.alpha.value <= alpha or tied(step.alpha.value, alpha))
-    return {tree for step in reached for tree in step.cuts}
+    return {tree for step in path if at_most(step.alpha.value, alpha) for tree in step.cuts}
 
 
 def subtree_count(tree: Tree) -> int:
@@ -175,10 +171,10 @@ def all_subtrees(tree: Tree) -> Iterator[list[Tree]]:
     yield [tree]
 
 
-def least(sizes: Mapping[int, Number], within: Callable[[Number], bool] | None = None) -> list[int]:
-    """The sizes whose figure ties for the least, or passes `within`; the smallest first."""
-    lowest = min(sizes.values())
-    return sorted(size for size, value in sizes.items() if (within(value) if within else tied(value, lowest)))
+def least(errors: Mapping[int, Number]) -> list[int]:
+    """The sizes whose error ties for the least, the smallest first."""
+    lowest = min(errors.values())
+    return sorted(size for size, error in errors.items() if tied(error, lowest))
 
 
 @Step

@@ -3,20 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from impcalc.core.pruning import least, one_se_limit
+from impcalc.core import pruning
 from impcalc.core.trees import leaf_count
+from impcalc.explain.root_error import Root
 from impcalc.working.blocks import Answers, Blocks, Solution, Steps, first_of, note, rest_of, say, table
-from impcalc.working.expr import Operand, Quantity, lift
+from impcalc.working.expr import Quantity, lift
 from impcalc.working.labels import counted, listed
-from impcalc.working.numbers import Exact, as_given, tied
+from impcalc.working.numbers import Exact, Number, as_given
 from impcalc.working.parts import Part
 from impcalc.working.pictures import Chart, Curve
 
+_DETAILS = ("cv.error", "one_se.limit", "one_se.error", "absolute.")  # answers that are no headline
 
-class Label(NamedTuple):
-    """What a table says of a subtree, besides its errors."""
 
-    leaves: int | None = None
+class Row(NamedTuple):
+    """What a table of validation errors says of one subtree."""
+
+    errors: Sequence[Number]  # one, or one for each fold
+    standard_error: Number | None
+    leaves: int | None
     alpha: Exact | None = None
     cp: Exact | None = None
     name: str = ""
@@ -38,115 +43,155 @@ class Label(NamedTuple):
         return {f"{rule}.{part}": value for part, value in known.items() if value is not None}
 
 
+def rows_by_size(errors: Mapping[int, Number], standard_errors: Mapping[int, Number]) -> list[Row]:
+    return [Row([errors[size]], standard_errors.get(size), size) for size in sorted(errors)]
+
+
 class ValidationProblem(NamedTuple):
-    errors: Mapping[int, Operand]  # by number of leaves; with `labels`, by any rank that rises with it
-    standard_errors: Mapping[int, Operand]  # may be empty
-    notes: Sequence[str] = ()
-    labels: Mapping[int, Label] | None = None
+    rows: Sequence[Row]  # the smallest subtree first
+    reading: str = ""
     headings: tuple[str, str] = ("error", "SE")
+    root: Root | None = None  # where the errors are shares of the root's, as rpart's xerror is
 
     def solve(self) -> Solution:
-        study = ValidationStudy(self)
-        answers = study.answers()
-        return Solution(
-            "Choosing a size by cross-validation",
-            lambda: answers,
-            [name for name in answers if name not in ("cv.error", "one_se.limit", "one_se.error")]
-            + (["cv.error"] if study.means else []),
-            study.working,
-            study.verdict,
-            lambda: [study.chart()],
-            leading_to=lambda name: study.working(full=False, one_se=name.startswith("one_se.")),
-        )
+        return ValidationStudy(self).solution()
 
 
 class ValidationStudy:
+    """It knows each subtree by its place among the rows."""
+
     def __init__(self, problem: ValidationProblem) -> None:
-        self.problem = problem
-        self.sizes = sorted(problem.errors)
-        self.labels = problem.labels or {size: Label(size) for size in self.sizes}
-        errors = {size: lift(error).value for size, error in problem.errors.items()}
-        self.errors = errors
-        self.spreads = {size: lift(spread).value for size, spread in problem.standard_errors.items()}
-        self.means = [error for size in self.sizes if isinstance(error := problem.errors[size], Quantity)]
-        self.best, *self.ties = least(errors)
-        self.limit = one_se_limit(errors, self.spreads) if self.best in self.spreads else None
-        self.simplest = None  # the choice of the one-standard-error rule
-        if self.limit:
-            limit = self.limit.value
-            self.simplest = least(errors, lambda error: error <= limit or tied(error, limit))[0]
-
-    def answers(self) -> Answers:
-        answers = self.labels[self.best].answers("cv") | {"cv.error": self._error(self.best)}
-        if self.limit and self.simplest:
-            answers |= self.labels[self.simplest].answers("one_se")
-            answers |= {"one_se.limit": self.limit, "one_se.error": self._error(self.simplest)}
-        return answers
-
-    def _error(self, size: int) -> Quantity | Exact | float:
-        error = self.problem.errors[size]
-        return error if isinstance(error, Quantity) else self.errors[size]
-
-    def working(self, full: bool, one_se: bool = True) -> Blocks:
-        if self.problem.notes:
-            yield note(" ".join(self.problem.notes))
+        self.problem, self.rows = problem, problem.rows
+        self.errors: Sequence[Quantity | Number] = [row.errors[0] for row in self.rows]
+        self.spreads: Sequence[Quantity | Number | None] = [row.standard_error for row in self.rows]
+        self.means = [
+            pruning.fold_mean(row.errors, row.phrases[0]) for row in self.rows if len(row.errors) > 1
+        ]
         if self.means:
-            yield Steps(first_of(self.means, full))
-            yield from rest_of(self.means, first_of(self.means, full))
+            self.errors = self.means
+            self.spreads = [
+                pruning.fold_standard_error(row.errors, mean) for row, mean in zip(self.rows, self.means)
+            ]
+        self.values, self.spread_values = _known(self.errors), _known(self.spreads)
+        self.best, *self.ties = pruning.least(self.values)
+        self.chosen = {"cv": self.best}  # by each rule
+        self.limit = None
+        if self.best in self.spread_values:
+            self.limit = pruning.one_se_limit(self.values, self.spread_values)
+            within = [k for k, error in self.values.items() if pruning.at_most(error, self.limit.value)]
+            self.chosen["one_se"] = within[0]
+        self.scaled: dict[str, int] = {}  # each answer that is an absolute error, with its subtree
+        self.absolute: list[Quantity] = []
+        if problem.root:
+            self.scaled = {f"{rule}.absolute": place for rule, place in self.chosen.items()}
+            self.scaled |= {f"absolute.{row.leaves}": k for k, row in enumerate(self.rows) if row.leaves}
+            self.absolute = [
+                problem.root.absolute("xerror", row.errors[0], row.phrases[0]) for row in self.rows
+            ]
+
+    def solution(self) -> Solution:
+        answers = self.rows[self.best].answers("cv") | {"cv.error": self.errors[self.best]}
+        if self.limit:
+            answers |= self.rows[self.chosen["one_se"]].answers("one_se")
+            answers |= {"one_se.limit": self.limit, "one_se.error": self.errors[self.chosen["one_se"]]}
+        answers |= {name: self.absolute[place] for name, place in self.scaled.items()}
+        headline = [name for name in answers if not name.startswith(_DETAILS)]
+        return Solution(
+            "Choosing a size by cross-validation",
+            lambda: answers,
+            [*headline, "cv.error"] if self.means else headline,
+            self.working,
+            self.verdict,
+            lambda: [self.chart()],
+            leading_to=self.leading_to,
+        )
+
+    def leading_to(self, name: str) -> Blocks:
+        yield from self._choice(full=False, one_se=name.startswith("one_se."))
+        if name in self.scaled:
+            yield from self._scaling([self.scaled[name]])
+
+    def working(self, full: bool) -> Blocks:
+        yield from self._choice(full, one_se=True)
+        yield from self._scaling(list(dict.fromkeys(self.chosen.values())))
+
+    def _scaling(self, places: Sequence[int]) -> Blocks:
+        if self.problem.root:
+            yield from self.problem.root.rounding(self.values[place] for place in sorted(places))
+            yield Steps([self.absolute[place] for place in places])
+
+    def _choice(self, full: bool, one_se: bool) -> Blocks:
+        if self.problem.reading:
+            yield note(self.problem.reading)
+        if self.means:
+            yield from first_steps(self.means, full)
         if full or not self.means:
             yield from self._table(full, one_se)
         if full:
             yield self.chart()
         if self.limit and one_se:
-            spread = self.problem.standard_errors[self.best]
+            spread = self.spreads[self.best]
             yield say("The one-standard-error rule takes the smallest tree with an error of at most:")
             yield Steps([spread, self.limit] if isinstance(spread, Quantity) else [self.limit])
 
+    @property
+    def _sizes(self) -> dict[str, list[Exact | None]]:
+        """The figures that can say how large each subtree is."""
+        return {
+            "leaves": [row.leaves for row in self.rows],
+            "α": [row.alpha for row in self.rows],
+            "cp": [row.cp for row in self.rows],
+        }
+
     def _table(self, full: bool, one_se: bool) -> Blocks:
         error, spread = self.problem.headings
-        columns: dict[str, Mapping[int, Part | None]] = {
-            "subtree": {size: label.name or None for size, label in self.labels.items()},
-            "leaves": {size: label.leaves for size, label in self.labels.items()},
-            "α": {size: label.alpha for size, label in self.labels.items()},
-            "cp": {size: label.cp for size, label in self.labels.items()},
-            error: self.problem.errors,
-            spread: self.problem.standard_errors,
+        columns: dict[str, Sequence[Part | None]] = {
+            "subtree": [row.name or None for row in self.rows],
+            **self._sizes,
+            error: self.errors,
+            spread: self.spreads,
         }
-        known = {name: cells for name, cells in columns.items() if set(cells.values()) - {None}}
+        known = {name: cells for name, cells in columns.items() if set(cells) != {None}}
 
-        def row(size: int) -> list[Part]:
+        def row(place: int) -> list[Part]:
             marks = {
-                "least error": size in (self.best, *self.ties),
-                "one-SE choice": one_se and size == self.simplest,
+                "least error": place in (self.best, *self.ties),
+                "one-SE choice": one_se and place == self.chosen.get("one_se"),
             }
-            cells = ("" if (cell := cells.get(size)) is None else cell for cells in known.values())
+            cells = ("" if (cell := cells[place]) is None else cell for cells in known.values())
             return [*cells, ", ".join(mark for mark, holds in marks.items() if holds)]
 
-        yield from table([*known, ""], self.sizes, row, full)
+        yield from table([*known, ""], list(self.values), row, full)
 
     def chart(self) -> Chart:
-        labels = [self.labels[size] for size in self.sizes]
-        axes: dict[str, list[Exact | None]] = {
-            "leaves": [label.leaves for label in labels],
-            "α": [label.alpha for label in labels],
-            "cp": [label.cp for label in labels],
-        }
-        axis = next(name for name, values in axes.items() if None not in values)
-        x = [float(value or 0) for value in axes[axis]]
-        spread = [float(self.spreads.get(size, 0)) for size in self.sizes] if self.spreads else ()
-        y = [float(self.errors[size]) for size in self.sizes]
-        curves = [Curve("cross-validation error", x, y, "marked", spread)]
+        axis = next(name for name, sizes in self._sizes.items() if None not in sizes)
+        x = [float(size or 0) for size in self._sizes[axis]]
+        y = list(map(float, self.values.values()))
+        spreads = [float(self.spread_values.get(k, 0)) for k in self.values] if self.spread_values else ()
+        curves = [Curve("cross-validation error", x, y, "marked", spreads)]
         if self.limit:
             level = [float(self.limit.value)] * 2
             curves.append(Curve("least error + one SE", [x[0], x[-1]], level, "reference"))
         return Chart("validation", "Cross-validation error against size", axis, "error", curves)
 
     def verdict(self) -> Blocks:
-        best = str(self.labels[self.best])
-        yield say("The least error is {}, with {}.", self._error(self.best), best, tone="answer")
-        if self.limit and self.simplest:
-            template = "The one-standard-error rule takes {}."
-            yield say(template, str(self.labels[self.simplest]), tone="answer")
+        best = str(self.rows[self.best])
+        yield say("The least error is {}, with {}.", self.errors[self.best], best, tone="answer")
+        if self.absolute:
+            yield say("As an absolute error, that is {}.", self.absolute[self.best], tone="answer")
+        if self.limit:
+            simplest = str(self.rows[self.chosen["one_se"]])
+            yield say("The one-standard-error rule takes {}.", simplest, tone="answer")
         if self.ties:
-            others = listed([str(self.labels[size]) for size in self.ties])
+            others = listed([str(self.rows[place]) for place in self.ties])
             yield say("It ties with {}; a tie goes to the smaller tree.", others)
+
+
+def _known(figures: Sequence[Quantity | Number | None]) -> dict[int, Number]:
+    return {place: lift(figure).value for place, figure in enumerate(figures) if figure is not None}
+
+
+def first_steps(quantities: Sequence[Quantity], full: bool) -> Blocks:
+    shown = first_of(quantities, full)
+    yield Steps(shown)
+    yield from rest_of(quantities, shown)

@@ -34,17 +34,13 @@ def read(file: TableToGrow, keys: Keys) -> GrowProblem:
         min_decrease=file.min_decrease,
         cp=peer.cp if file.cp is None else file.cp,
         multiway=bool(file.multiway),
-        root=_root(file, keys, data),
+        root=_root(file.root, keys, data) if file.root else None,
     )
     check_groupings(data, rules)
     folds = _folds(file, keys, data) if file.folds or file.prune else None
     if rules.root and not best_for(data, rules.root, rules):
-        reason = (
-            f"into children of at least {rules.min_leaf} rows"
-            if rules.min_leaf > 1
-            else "with only one value"
-        )
-        raise keys.error("root", f"{quoted(rules.root)} cannot split the root {reason}. Choose another.")
+        sized = f"into children of at least {min_leaf} rows" if min_leaf > 1 else "with only one value"
+        raise keys.error("root", f"{quoted(rules.root)} cannot split the root {sized}. Choose another.")
     test, said = read_held_out(file, keys, data) if file.test else (None, [])
     records = read_records(file.records, data.levels)
     return GrowProblem(data, rules, folds, test, records, [*notes, *said], dropped)
@@ -62,10 +58,7 @@ def _folds(file: TableToGrow, keys: Keys, data: Dataset) -> Folds:
     return Folds(number, seed_of(file.seed), file.prune)
 
 
-def _root(file: TableToGrow, keys: Keys, data: Dataset) -> str | None:
-    name = file.root and find_column(file.root, data.predictors)
-    if file.root and not name:
-        raise keys.error(
-            "root", f"{quoted(file.root)} is no predictor. {suggest(file.root, data.predictors)}"
-        )
-    return name or None
+def _root(name: str, keys: Keys, data: Dataset) -> str:
+    if found := find_column(name, data.predictors):
+        return found
+    raise keys.error("root", f"{quoted(name)} is no predictor. {suggest(name, data.predictors)}")

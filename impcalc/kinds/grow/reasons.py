@@ -7,7 +7,7 @@ from impcalc.core.conditions import abridged, merged, region_text
 from impcalc.core.fitting import candidates
 from impcalc.core.fitting.candidates import Candidate
 from impcalc.core.fitting.cart import Grown, Rules, root_threshold
-from impcalc.core.fitting.dataset import Dataset, Ints
+from impcalc.core.fitting.dataset import Dataset
 from impcalc.core.fitting.routing import route
 from impcalc.core.measures import mean
 from impcalc.core.nodes import Classes, Responses
@@ -22,18 +22,15 @@ from impcalc.explain.candidates import (
 )
 from impcalc.explain.nodes import contents
 from impcalc.explain.splits import measure_working, scored
-from impcalc.working.blocks import Blocks, Heading, Steps, say
+from impcalc.working.blocks import Block, Blocks, Heading, Steps, say
 from impcalc.working.expr import Const, Quantity, total
 from impcalc.working.labels import counted, listed
-from impcalc.working.numbers import tied
 
 
 class Explainer:
     def __init__(self, data: Dataset, rules: Rules, grown: Grown) -> None:
         self.data, self.rules, self.grown = data, rules, grown
-        self.rows: dict[Tree, Ints] = route(
-            grown.tree, data.predictors, data.rows, trained_on=data.levels
-        ).rows
+        self.rows = route(grown.tree, data.predictors, data.rows, trained_on=data.levels).rows
         self.parents = {child: tree for tree in grown.tree.inner for child in tree.children}
 
     def lineage(self, tree: Tree) -> list[Tree]:
@@ -82,8 +79,7 @@ class Explainer:
             yield from candidates_in_short(data, rules, {measure: rivals})
         winners = split_verdict.ranking(contest, measure, scores)[0]
         made = [child.condition for child in tree.children if not isinstance(child.condition, str)]
-        forced = rules.root if tree is self.grown.tree else None
-        best = candidates.candidate_for(data, made) if made else rivals[forced or winners[0]]
+        best = candidates.candidate_for(data, made) if made else rivals[self._forced(tree) or winners[0]]
         score = splits.score(measure, best.split)
         assert best.split.parent and score.parent and score.decrease
         yield say("For {}:", best.label)
@@ -98,6 +94,10 @@ class Explainer:
         else:
             yield from self._why_leaf(tree, best, score.decrease)
 
+    def _forced(self, tree: Tree) -> str | None:
+        """The predictor that this node was told to split on."""
+        return self.rules.root if tree is self.grown.tree else None
+
     def _barred(self, tree: Tree) -> str:
         """Why no split was looked for, if none was."""
         if not pruning.node_loss(tree):
@@ -111,64 +111,50 @@ class Explainer:
     def _why_split(
         self, tree: Tree, best: Candidate, change: Quantity, winners: Sequence[str], data: Dataset
     ) -> Blocks:
-        rules = self.rules
-        if tree is self.grown.tree and rules.root:
-            yield say("It splits on {}, because the root is forced to use {}.", best.label, rules.root)
+        rules, label, forced = self.rules, best.label, self._forced(tree)
+        if forced:
+            yield say("It splits on {}, because the root is forced to use {}.", label, forced)
         elif change.value:
-            yield say(
-                "It splits on {}, which lowers the {} most, by {}.", best.label, rules.measure.title, change
-            )
+            yield say("It splits on {}, which lowers the {} most, by {}.", label, rules.measure.title, change)
         else:
             yield say(
-                "It splits on {}. That gains nothing, but {} makes such splits.", best.label, rules.peer.title
+                "It splits on {}. That gains nothing, but {} makes such splits.", label, rules.peer.title
             )
-        if len(winners) > 1 and not (tree is self.grown.tree and rules.root):
+        if len(winners) > 1 and not forced:
             yield say(
                 "{} tie exactly; a tie goes to the first predictor, {}.", listed(winners), tree.predictor
             )
         if tie := tie_within(data, best, rules):
             yield say("{}", tie)
         if best.split.n < tree.n:
+            strays = counted(int(tree.n - best.split.n), "row")
             template = "{} with no {} then follow the larger child, node {}."
-            yield say(
-                template,
-                counted(int(tree.n - best.split.n), "row"),
-                tree.predictor,
-                larger_child(tree).number,
-            )
+            yield say(template, strays, tree.predictor, larger_child(tree).number)
+
+    def _too_little(self, best: Candidate, change: Quantity) -> list[Block]:
+        """How the best split falls short of the decrease that the rules ask for. Empty if it does not."""
+        rules, peer = self.rules, self.rules.peer
+        gain = change if rules.measure.is_total else splits.over_rows(best.split, change)
+        if not change.value and not peer.splits_without_gain:
+            return [say("It stays a leaf: no split lowers the {}.", rules.measure.title)]
+        if rules.min_decrease is not None:
+            if rules.is_by_share():
+                gain = Quantity("weighted decrease", gain.expr / Quantity("n", self.data.n, "root"))
+            if gain.value < rules.min_decrease:
+                steps = Steps([] if gain is change else [gain], brief=True)
+                template = "It stays a leaf: {} is less than the least decrease asked for, {}."
+                return [steps, say(template, gain, rules.min_decrease)]
+        elif peer.least_share_of_root:
+            least = root_threshold(self.data.node(self.data.rows), rules)
+            if pruning.at_most(gain.value, least.value):
+                template = "It stays a leaf: {} needs a decrease of more than {}, and the best is {}."
+                return [Steps([least], brief=True), say(template, peer.title, least, gain)]
+        return []
 
     def _why_leaf(self, tree: Tree, best: Candidate, change: Quantity) -> Blocks:
-        rules, measure = self.rules, self.rules.measure
-        gain = change if measure.is_total else splits.over_rows(best.split, change)
-        forced = tree is self.grown.tree and rules.root
-        if not change.value and not rules.peer.splits_without_gain and not forced:
-            yield say("It stays a leaf: no split lowers the {}.", measure.title)
+        if not self._forced(tree) and (too_little := self._too_little(best, change)):
+            yield from too_little
             return
-        if rules.min_decrease is not None and not forced:
-            weighted = (
-                Quantity("weighted decrease", gain.expr / Quantity("n", self.data.n, "root"))
-                if rules.is_by_share()
-                else gain
-            )
-            if weighted.value < rules.min_decrease:
-                yield Steps([] if weighted is change else [weighted], brief=True)
-                yield say(
-                    "It stays a leaf: {} is less than the least decrease asked for, {}.",
-                    weighted,
-                    rules.min_decrease,
-                )
-                return
-        elif rules.peer.least_share_of_root and not forced:
-            least = root_threshold(self.data.node(self.data.rows), rules)
-            if gain.value <= least.value or tied(gain.value, least.value):
-                yield Steps([least], brief=True)
-                yield say(
-                    "It stays a leaf: {} needs a decrease of more than {}, and the best is {}.",
-                    rules.peer.title,
-                    least,
-                    gain,
-                )
-                return
         if self.grown.alpha is None:
             yield say("It stays a leaf: so small a decrease cannot be told from rounding.")
             return

@@ -28,7 +28,6 @@ from impcalc.working.pictures import Picture
 
 # Short output works the first splits of a tree with so few leaves, if its table is small.
 _WORKED_LEAVES, _WORKED_SPLITS = 6, 3
-# Short output draws a tree of so many nodes whole, unless it is overfitted; else only its top nodes.
 # To cross-validate more leaves than this takes long, and those that a tiny cp drops are never chosen.
 _MANY_LEAVES = 2000
 
@@ -59,10 +58,6 @@ class GrowProblem:
         return self.validation.grown if self.validation else self._unpruned
 
     def solve(self) -> Solution:
-        numbers = sorted(node.number for node in self.grown.tree.walk())
-        if self.explain is not None and self.explain not in numbers:
-            choices = listed(list(map(str, numbers)), "or", most=30)
-            raise InputError(f"The tree has no node {self.explain}. Choose {choices}.", "--explain")
         told = _Telling(self)
         return Solution(
             f"Growing a tree for {self.data.target}",
@@ -81,6 +76,7 @@ class _Telling:
     def __init__(self, problem: GrowProblem) -> None:
         self.problem, self.data, self.rules = problem, problem.data, problem.rules
         self.tree, self.validation = problem.grown.tree, problem.validation
+        self.explained = None if problem.explain is None else self._node(problem.explain)
         found = paths(Router(self.tree, True, self.data.levels), problem.records)
         self.study = TreeStudy(self.tree, self.rules.measure, found, self.data)
         assert self.study.fit
@@ -90,11 +86,16 @@ class _Telling:
         self.is_small = len(self.data.counts) <= SMALL_TABLE
         self.is_worked = self.is_small and len(self.fit.leaves) <= _WORKED_LEAVES and not self.validation
         self.is_pruned = bool(problem.folds and problem.folds.prune)
-        self.headline = [
-            *self.study.headline,
-            *(["test.error"] if self.test else []),
-            *(self.validation.solution.headline if self.validation else []),
-        ]
+        self.headline = [*self.study.headline, *(["test.error"] if self.test else [])]
+        if self.validation:
+            self.headline += self.validation.solution.headline
+
+    def _node(self, number: int) -> Tree:
+        nodes = {node.number: node for node in self.tree.walk()}
+        if number not in nodes:
+            choices = listed(list(map(str, sorted(nodes))), "or", most=30)
+            raise InputError(f"The tree has no node {number}. Choose {choices}.", "--explain")
+        return nodes[number]
 
     def _scored(self, test: Dataset) -> tuple[Assessment, int]:
         """The tree's fit to the test rows, and how often one of them followed the larger child."""
@@ -134,10 +135,9 @@ class _Telling:
         yield from self._reading()
         if self.validation:
             yield from self.validation.working(full)
-        if self.problem.explain is not None:
+        if self.explained:
             yield from self._drawing(full)
-            (node,) = (node for node in self.tree.walk() if node.number == self.problem.explain)
-            yield from self.explainer.explain(node, full)
+            yield from self.explainer.explain(self.explained, full)
         elif full:
             yield from self._everything()
         else:
@@ -166,7 +166,7 @@ class _Telling:
         else:
             yield from self.study.drawing(full)
         is_all_worked = self.is_worked and len(self.tree.inner) <= _WORKED_SPLITS
-        if not (full or is_all_worked or self.problem.explain) and self.tree.children:
+        if not (full or is_all_worked or self.explained) and self.tree.children:
             hints.append("--explain NODE shows why a node split, or did not.")
         if hints:
             yield note(" ".join(hints))
@@ -203,18 +203,17 @@ class _Telling:
 
     def leading_to(self, answer: str) -> list[Block] | None:
         part, _, rest = answer.partition(".")
-        records = {name: path for name, path in self.study.paths.items() if f"{rest}.".startswith(f"{name}.")}
-        if self.problem.explain is not None:
+        if self.explained:
             return None
         if part in ("cv", "one_se") and self.validation:
             return [*self._reading(), *self.validation.working(full=False)]
         if part == "node":
-            number = rest.partition(".")[0]
-            lineage = next(
-                self.explainer.lineage(node) for node in self.tree.inner if str(node.number) == number
-            )
+            lineage = self.explainer.lineage(self._node(int(rest.partition(".")[0])))
             return [*self._reading(), *self.explainer.in_short(lineage if self.is_worked else lineage[-1:])]
         if part in ("prediction", "probability") and self.is_worked:
+            records = {
+                name: path for name, path in self.study.paths.items() if f"{rest}.".startswith(f"{name}.")
+            }
             passed = {turn.at for path in records.values() for turn in path.turns}
             splits = self.explainer.in_short([node for node in self.tree.inner if node in passed])
             return [*self._reading(), *splits, *record_working(records, False)]

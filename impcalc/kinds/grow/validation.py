@@ -7,8 +7,8 @@ from impcalc.core.fitting.cart import Grown, Rules
 from impcalc.core.fitting.crossvalidation import cross_validate
 from impcalc.core.fitting.dataset import Dataset
 from impcalc.core.trees import cut_back
-from impcalc.explain.validation import ValidationProblem
-from impcalc.working.blocks import Blocks, number_of, say
+from impcalc.explain.validation import Row, ValidationProblem, ValidationStudy, rows_by_size
+from impcalc.working.blocks import Blocks, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted
 
@@ -28,31 +28,28 @@ class Folds(NamedTuple):
 class Validation:
     def __init__(self, data: Dataset, rules: Rules, grown: Grown, folds: Folds) -> None:
         self.folds, self.loss = folds, "error rate" if rules.measure.of_classes else "squared error"
-        self.errors, self.spreads = cross_validate(data, rules, grown, folds.number, folds.seed)
-        self.solution = ValidationProblem(self.errors, self.spreads).solve()
-        self.least, self.simplest = (
-            int(number_of(self.solution.answers[f"{rule}.leaves"]) or 1) for rule in ("cv", "one_se")
-        )
-        self.size = self.least if folds.prune == "min" else self.simplest
+        self.rows = rows_by_size(*cross_validate(data, rules, grown, folds.number, folds.seed))
+        study = ValidationStudy(ValidationProblem(self.rows))
+        self.solution, self.chosen = study.solution(), study.chosen
+        self.size = self.rows[self.chosen["cv" if folds.prune == "min" else "one_se"]].leaves or 1
         self.grown = _pruned(grown, self.size) if folds.prune else grown
 
     def working(self, full: bool) -> Blocks:
-        sizes = sorted(self.errors)
-        shown = sizes if full else self._telling_sizes(sizes)
-        which = "each subtree" if shown == sizes else f"{len(shown)} of the {len(sizes)} subtrees"
+        shown = self.rows if full else self._telling_rows()
+        which = "each subtree" if shown == self.rows else f"{len(shown)} of the {len(self.rows)} subtrees"
         template = "The mean {} on held-out rows, in {} folds (seed {}), of {} on the pruning path:"
         yield say(template, self.loss, self.folds.number, self.folds.seed, which)
-        errors, spreads = ({size: found[size] for size in shown} for found in (self.errors, self.spreads))
-        yield from ValidationProblem(errors, spreads).solve().working(full)
+        yield from ValidationProblem(shown).solve().working(full)
         if self.folds.prune:
             reason = "the least error" if self.folds.prune == "min" else "the one-standard-error rule"
             yield say("Pruned to {}, by {}:", counted(self.size, "leaf"), reason)
 
-    def _telling_sizes(self, sizes: list[int]) -> list[int]:
+    def _telling_rows(self) -> list[Row]:
         """The two choices with their neighbours, the whole tree, and the smallest ones."""
-        places = [sizes.index(size) + step for size in (self.least, self.simplest) for step in (0, -1, 1)]
-        wanted = dict.fromkeys([*places, len(sizes) - 1, *range(_MOST_SIZES_SHOWN)])
-        return sorted([sizes[k] for k in wanted if 0 <= k < len(sizes)][:_MOST_SIZES_SHOWN])
+        near = [place + step for place in self.chosen.values() for step in (0, -1, 1)]
+        wanted = dict.fromkeys([*near, len(self.rows) - 1, *range(_MOST_SIZES_SHOWN)])
+        places = [place for place in wanted if 0 <= place < len(self.rows)]
+        return [self.rows[place] for place in sorted(places[:_MOST_SIZES_SHOWN])]
 
 
 def _pruned(grown: Grown, leaves: int) -> Grown:

@@ -61,16 +61,13 @@ class BranchesProblem(NamedTuple):
 
 def read(file: BranchTable, keys: Keys) -> BranchesProblem:
     columns = columns_of(file.branches)
-    if not any(role_of(heading) == "loss" for heading in columns):  # then `node` holds the node's own
+    if not _with_role(columns, "loss"):  # then `node` holds the node's own
         columns = {"rss" if words_of(heading) == "node" else heading: c for heading, c in columns.items()}
-    own, below = (
-        [cells for heading, cells in columns.items() if role_of(heading) == role]
-        for role in ("loss", "branch")
-    )
+    own, below = _with_role(columns, "loss"), _with_role(columns, "branch")
     if len(own) == len(below) == 1 and len(own[0]) == 1 < len(below[0]):
         return BranchesProblem([_from_leaves(own[0][0], below[0], columns)], file.alpha)
     one_split = any(re.search(r"\b(children|after)\b", words_of(heading)) for heading in columns)
-    if one_split and own and not any(role_of(heading) in ("leaves", "splits") for heading in columns):
+    if one_split and own and not _with_role(columns, "leaves", "splits"):
         columns["leaves"] = [cell.holding("2") for cell in own[0]]
     table = Columns(columns)
     if not own or not below or not table.leaves():
@@ -80,15 +77,18 @@ def read(file: BranchTable, keys: Keys) -> BranchesProblem:
         )
     names = [name or (letter(row) if table.rows > 1 else "") for row, name in enumerate(table.names())]
     rows = zip(names, own[0], below[0], table.leaves())
-    return BranchesProblem(
-        [_checked(name, node, under.number(0), k) for name, node, under, k in rows], file.alpha
-    )
+    branches = [_checked(name, node, branch.number(0), leaves) for name, node, branch, leaves in rows]
+    return BranchesProblem(branches, file.alpha)
+
+
+def _with_role(columns: dict[str, list[Raw]], *roles: str) -> list[list[Raw]]:
+    return [cells for heading, cells in columns.items() if role_of(heading) in roles]
 
 
 def _from_leaves(own: Raw, leaves: Sequence[Raw], columns: dict[str, list[Raw]]) -> Branch:
     """One node, with the loss of each leaf below it."""
-    for heading, cells in columns.items():
-        if role_of(heading) == "leaves" and [cell.number() for cell in cells] != [len(leaves)]:
+    for cells in _with_role(columns, "leaves"):
+        if [cell.number() for cell in cells] != [len(leaves)]:
             raise cells[0].error(f"The branch lists {len(leaves)} leaves. Correct this, or leave it out.")
     return _checked("", own, total(leaf.number(0) for leaf in leaves), len(leaves))
 

@@ -1,12 +1,12 @@
 """What each column of a table of subtrees holds, by its heading."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from impcalc.read.headings import as_table, listed_values, words_of
+from impcalc.read.headings import as_table, listed_values, terms_of, words_of
 from impcalc.read.raw import Raw
 from impcalc.working.errors import quoted
-from impcalc.working.labels import listed
+from impcalc.working.numbers import Exact
 
 # The exam's words for a loss, each with the headings that mean it. The first that fits wins.
 _LOSSES = {
@@ -34,11 +34,6 @@ _ROLES = {
 }
 
 
-class Column(NamedTuple):
-    heading: str
-    cells: list[Raw]
-
-
 def role_of(heading: str) -> str | None:
     if re.fullmatch(r"\|\s*T\w?\s*\|", heading, re.IGNORECASE):
         return "leaves"
@@ -61,36 +56,39 @@ def columns_of(raw: Raw) -> dict[str, list[Raw]]:
 class Columns:
     """A table's columns by role. Only `fold` may come more than once."""
 
-    def __init__(self, columns: dict[str, list[Raw]]) -> None:
+    def __init__(self, columns: Mapping[str, list[Raw]]) -> None:
         self.rows = len(as_table(columns).rows)
-        self.folds = [cells for heading, cells in columns.items() if role_of(heading) == "fold"]
-        self.unused = [heading for heading in columns if role_of(heading) in (None, "cost")]
-        self.known: dict[str, Column] = {}
+        self.cells: dict[str, list[Raw]] = {}
+        self.headings: dict[str, str] = {}
+        self.folds: list[list[Raw]] = []
+        self.unused: list[str] = []
         for heading, cells in columns.items():
             role = role_of(heading)
-            if role in self.known:
+            if role is None or role == "cost":
+                self.unused.append(heading)
+            elif role == "fold":
+                self.folds.append(cells)
+            elif role in self.cells:
                 raise cells[0].error(
-                    f"{quoted(self.known[role].heading)} and {quoted(heading)} hold the same sort of figure. "
+                    f"{quoted(self.headings[role])} and {quoted(heading)} hold the same sort of figure. "
                     "Keep the one that the question uses; head validation errors 'cv'."
                 )
-            if role and role not in ("fold", "cost"):
-                self.known[role] = Column(heading, cells)
+            else:
+                self.cells[role], self.headings[role] = cells, heading
 
-    @property
-    def notes(self) -> list[str]:
-        return [f"Not used: {listed(list(map(quoted, self.unused)))}."] if self.unused else []
+    def numbers(self, role: str) -> list[Exact]:
+        """Empty where no column has this role. A cell may hold a sum."""
+        return [sum(term.number(0) for term in terms_of(cell)) for cell in self.cells.get(role, [])]
 
     def leaves(self) -> list[int]:
         """Empty where the table gives neither leaves nor splits."""
-        if "leaves" in self.known:
-            return [int(cell.number(1, whole=True)) for cell in self.known["leaves"].cells]
-        splits = self.known["splits"].cells if "splits" in self.known else []
-        return [int(cell.number(0, whole=True)) + 1 for cell in splits]
+        if "leaves" in self.cells:
+            return [int(cell.number(1, whole=True)) for cell in self.cells["leaves"]]
+        return [int(cell.number(0, whole=True)) + 1 for cell in self.cells.get("splits", [])]
 
     def names(self) -> list[str]:
         """Each row's own name, or an empty one. A bare number says what it numbers: `tree 2`."""
-        heading, cells = self.known.get("name", Column("", []))
-        names = [cell.text() for cell in cells]
-        if not names or len(set(names)) < len(names) or (not heading and names[0].isdigit()):
+        names = [cell.text() for cell in self.cells.get("name", [])]
+        if len(set(names)) < self.rows or (not self.headings["name"] and names[0].isdigit()):
             return [""] * self.rows
-        return [f"{heading.lower()} {name}" if name.isdigit() else name for name in names]
+        return [f"{self.headings['name'].lower()} {name}" if name.isdigit() else name for name in names]

@@ -4,11 +4,7 @@ from typing import Annotated
 
 from impcalc.kinds.tree.keys import GivenTree, TreeWithTable
 from impcalc.read import fields as f
-from impcalc.read.forms import (
-    Form,
-    MeasureKey,
-    about,
-)
+from impcalc.read.forms import Form, MeasureKey, about
 
 
 class ColumnsValue(f.Flexible):

@@ -1,5 +1,6 @@
 """A pruning path, and the best tree on it at a given α."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -8,13 +9,13 @@ from impcalc.core import pruning
 from impcalc.core.pruning import Subtree
 from impcalc.core.trees import leaf_count
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Answers, Blocks, Heading, Steps, say, table
+from impcalc.working.blocks import Answers, Block, Blocks, Heading, Para, Solution, Steps, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Quantity
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, Number, is_undefined, tied
 from impcalc.working.parts import Part
-from impcalc.working.pictures import Chart, Curve
+from impcalc.working.pictures import Chart, Curve, Picture
 
 TITLE = "Cost-complexity pruning"
 
@@ -43,19 +44,26 @@ class Candidate(NamedTuple):
     loss: Number
     name: str = ""  # the question's own, such as T3
     cuts: str = ""
+    terms: tuple[Number, ...] = ()  # the loss of each leaf, where all of a tree's subtrees are listed
 
     def __str__(self) -> str:
         size = counted(self.leaves, "leaf")
         return f"{self.name} ({size})" if self.name else size
 
 
-class PathStudy:
+class PathStudy(ABC):
     """What is said of a path, whether it comes from a tree or from a table of sizes."""
 
     def __init__(
-        self, path: Sequence[Subtree], price: Price, candidates: Sequence[Candidate], called: str
+        self,
+        path: list[Subtree],
+        price: Price,
+        candidates: Sequence[Candidate],
+        called: str,
+        opening: Sequence[Block],
     ) -> None:
-        self.path, self.price, self.called = path, price, called
+        self.path, self.price, self.candidates = path, price, candidates
+        self.called, self.opening = called, opening
         # The best of each size comes last, and so stays.
         self.sizes = {each.leaves: each for each in sorted(candidates, key=lambda each: each.loss)[::-1]}
         self.alpha = None if price.alpha is None else Quantity("α", price.alpha)
@@ -67,6 +75,54 @@ class PathStudy:
             (each for each, cost in self.costs.items() if tied(cost.value, lowest)),
             key=lambda each: each.leaves,
         )
+
+    @abstractmethod
+    def derivation(self, full: bool) -> Blocks:
+        """The working of each α on the path."""
+
+    @abstractmethod
+    def comparison(self, full: bool) -> Blocks:
+        """The working of each subtree's cost at the given α."""
+
+    def solution(self, caveats: Sequence[Para] = ()) -> Solution:
+        return Solution(
+            TITLE,
+            self.answers,
+            self.headline,
+            self.working,
+            self.verdict,
+            self.pictures,
+            caveats,
+            self.leading_to,
+        )
+
+    def working(self, full: bool) -> Blocks:
+        yield from self.opening
+        if full or not self.alpha:
+            yield from self.derivation(full)
+        if full:
+            yield from self._ranges(full)
+        if self.alpha:
+            yield from self.conversion()
+            yield from self.comparison(full)
+
+    def leading_to(self, name: str) -> Blocks:
+        yield from self.opening
+        yield from self.steps_to(name)
+
+    def steps_to(self, name: str) -> Blocks:
+        if name == "alpha":
+            yield from self.conversion()
+        elif name.startswith(("best.", "cost.")):
+            yield from self.conversion()
+            yield from self.comparison(full=False)
+        else:
+            yield from self.derivation(full=False)
+            if name in ("path.cp", "path.loss"):
+                yield from self._ranges(full=False)
+
+    def pictures(self) -> list[Picture]:
+        return [self._chart()]
 
     def cost(self, candidate: Candidate) -> Quantity:
         assert self.alpha
@@ -108,18 +164,14 @@ class PathStudy:
         if self.alpha and self.price.cp is not None:
             yield Steps([self.alpha])
 
-    def ranges(self, full: bool) -> Blocks:
+    def _ranges(self, full: bool) -> Blocks:
         """The α for which each subtree of the path is best, and its cp."""
         with_cp = self.path[-1].leaves == 1 and not is_undefined(self._cp(self.path[0]).value)
 
         def row(pair: tuple[Subtree, Subtree | None]) -> list[Part]:
             step, following = pair
-            cells: list[Part] = [
-                step.leaves,
-                Const(step.loss),
-                step.alpha,
-                following.alpha if following else "∞",
-            ]
+            end = following.alpha if following else "∞"
+            cells: list[Part] = [step.leaves, Const(step.loss), step.alpha, end]
             return [*cells, self._cp(step)] if with_cp else cells
 
         if full:
@@ -130,9 +182,9 @@ class PathStudy:
             template = "rpart's cp is the α from which a subtree is best, divided by the root's {} of {}."
             yield say(template, self.called, Const(self.path[-1].loss))
         if full and len(self.path) > 1:
-            yield self.chart()
+            yield self._chart()
 
-    def chart(self) -> Chart:
+    def _chart(self) -> Chart:
         """The least cost bends at each α where a smaller tree takes over."""
         path, alpha = self.path, self.alpha
         end = float(max(path[-1].alpha.value, alpha.value if alpha else 0)) * 1.2 or 1.0
@@ -153,27 +205,21 @@ class PathStudy:
         return Chart("cost", "Cost against α", "α", f"{self.called} + α × leaves", curves)
 
     def verdict(self) -> Blocks:
+        first, last = self.path[0], self.path[-1]
         if self.alpha:
             yield from self._winner(self.alpha)
         elif len(self.path) == 1:
-            yield say("The subtree with {} is best at every α.", self._size(self.path[0]), tone="answer")
+            yield say("The subtree with {} is best at every α.", self._size(first), tone="answer")
         elif len(self.path) == 2:
-            large, small = self.path
-            yield say(
-                "{} and {} cost the same at α = {}.",
-                self._size(large),
-                self._size(small),
-                small.alpha,
-                tone="answer",
-            )
+            template = "{} and {} cost the same at α = {}."
+            yield say(template, self._size(first), self._size(last), last.alpha, tone="answer")
             yield say("Below that the larger is best, and from there on the smaller.", tone="answer")
         elif len(self.path) <= LONG_SUM:
             for step, following in pairwise(self.path):
                 template = "{}: best from α = {} up to {}"
                 yield say(template, self._size(step), step.alpha, following.alpha, tone="answer")
-            yield say("{}: best from α = {}", self._size(self.path[-1]), self.path[-1].alpha, tone="answer")
+            yield say("{}: best from α = {}", self._size(last), last.alpha, tone="answer")
         else:
-            first, last = self.path[0], self.path[-1]
             template = "The path has {} subtrees, from {} leaves at α = 0 to {} at α = {}."
             yield say(template, len(self.path), first.leaves, last.leaves, last.alpha, tone="answer")
 

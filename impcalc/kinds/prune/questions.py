@@ -39,9 +39,10 @@ def _lines(name: str, node: Any, indent: str = "  ") -> Iterator[str]:
             yield from _lines(child, below, indent + "    ")
 
 
-def _on_tree(tree: dict[str, Any], random: Random, asks: str) -> str:
+def _on_tree(random: Random, asks: str) -> tuple[str, dict[str, Any]]:
+    tree = _tree(random)
     opening = f"Each node of this tree for {random.choice(_RESPONSES)} shows its RSS as a leaf."
-    return paragraphs(opening, "\n".join(_lines("root", tree)), f"{_CRITERION} {asks}")
+    return paragraphs(opening, "\n".join(_lines("root", tree)), f"{_CRITERION} {asks}"), {"tree": tree}
 
 
 def _first_cut(random: Random) -> Draw:
@@ -49,17 +50,13 @@ def _first_cut(random: Random) -> Draw:
         sizes = answers["path.leaves"]
         return f"alpha.{sizes[1]}" if isinstance(sizes, list) else None
 
-    tree = _tree(random)
-    return Draw(
-        _on_tree(tree, random, "Calculate the least α at which a branch is cut."), {"tree": tree}, ask
-    )
+    return Draw(*_on_tree(random, "Calculate the least α at which a branch is cut."), ask)
 
 
 def _last_cut(random: Random) -> Draw:
-    tree = _tree(random)
-    text = _on_tree(tree, random, "Calculate the least α at which only the root remains.")
+    text, keys = _on_tree(random, "Calculate the least α at which only the root remains.")
     hint = "Cut the weakest link, find each g(t) again, and go on until the root is the weakest."
-    return Draw(text, {"tree": tree}, "alpha.1", hint=hint)
+    return Draw(text, keys, "alpha.1", hint=hint)
 
 
 def _one_branch(random: Random) -> Draw:
@@ -73,19 +70,13 @@ def _one_branch(random: Random) -> Draw:
     return Draw(text, {"branches": {"node": [node], "branch": leaves}}, "link")
 
 
-def _subtrees(random: Random) -> tuple[list[int], list[int], list[int]]:
-    """Sizes, their RSS, and the α at which each takes over from the next larger."""
-    sizes = [1, *sorted(random.sample(range(2, 11), 5))]
-    slopes = sorted(random.sample(range(10, 160, 10), 5), reverse=True)
-    losses = [10 * random.randint(10, 40)]
-    for (small, large), slope in reversed(list(zip(pairwise(sizes), slopes))):
-        losses.insert(0, losses[0] + slope * (large - small))
-    return sizes, losses, slopes
-
-
 def _at_alpha(random: Random, asks: str) -> tuple[str, dict[str, Any], list[int]]:
-    sizes, losses, slopes = _subtrees(random)
-    alpha = random.choice([*slopes, 0]) + random.randint(2, 8)
+    sizes = [1, *sorted(random.sample(range(2, 11), 5))]
+    starts = sorted(random.sample(range(10, 160, 10), 5), reverse=True)  # the α at which each takes over
+    losses = [10 * random.randint(10, 40)]
+    for (small, large), start in reversed(list(zip(pairwise(sizes), starts))):
+        losses.insert(0, losses[0] + start * (large - small))
+    alpha = random.choice([*starts, 0]) + random.randint(2, 8)
     text = paragraphs(
         f"Pruning a regression tree for {random.choice(_RESPONSES)} gives these subtrees:",
         table(["Terminal nodes", *map(str, sizes)], [["RSS", *losses]]),
@@ -125,12 +116,8 @@ def _cost_from_counts(random: Random) -> Draw:
 def _two_subtrees(random: Random) -> tuple[int, int, int, Fraction]:
     """The smaller size, the larger, the larger tree's RSS, and the α at which they tie."""
     small = random.randint(2, 5)
-    return (
-        small,
-        small + random.choice((2, 4)),
-        10 * random.randint(20, 60),
-        Fraction(random.randint(20, 180), 2),
-    )
+    large = small + random.choice((2, 4))
+    return small, large, 10 * random.randint(20, 60), Fraction(random.randint(20, 180), 2)
 
 
 def _tie(random: Random) -> Draw:

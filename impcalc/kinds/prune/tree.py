@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from impcalc.core.assessment import is_observed
-from impcalc.core.measures import RSS
+from impcalc.core.measures import RSS, Measure
 from impcalc.core.pruning import node_loss
 from impcalc.core.trees import Tree
 from impcalc.kinds.prune.keys import TreeToPrune, TreeToPruneOnTable
@@ -32,21 +32,15 @@ def read(file: TreeToPrune | TreeToPruneOnTable, keys: Keys) -> PruneProblem:
     measure = problem.measure if "measure" in keys and not judges_splits else None
     check_base(measure or RSS, keys)
     for tree, raw in given.places.items():
-        wrong = tree.node and tree.loss != node_loss(Tree(node=tree.node), measure)
-        if tree.loss is not None and (wrong or problem.data):
+        if tree.loss is None:
+            continue
+        if problem.data or (tree.node and tree.loss != node_loss(Tree(node=tree.node), measure)):
             raise raw.error(
                 "This node's figure follows from the rows below it. Correct 'loss', or leave it out."
             )
     if problem.data is None:
-        _check_losses(given, keys)
-        for tree in given.tree.inner:
-            own, below = node_loss(tree, measure), sum(node_loss(child, measure) for child in tree.children)
-            if below > own * (1 if given.places else 1 + _ROUNDING) and not tied(own, below):
-                raise given.places.get(tree, keys.all["tree"]).error(
-                    f"The children of {_called(tree)} have RSS or errors of {decimal(below)}, "
-                    f"more than its own {decimal(own)}. "
-                    "A split never adds to them: check these figures."
-                )
+        _check_known(given, keys)
+        _check_falling(given, measure, keys)
     return PruneProblem(problem, read_price(file.alpha, file.cp, keys), measure)
 
 
@@ -54,7 +48,21 @@ def _called(tree: Tree) -> str:
     return f"'{tree.condition}'" if tree.condition else "the root"
 
 
-def _check_losses(given: ReadTree, keys: Keys) -> None:
+def _check_falling(given: ReadTree, measure: Measure | None, keys: Keys) -> None:
+    """No split may add to the loss."""
+    for tree in given.tree.inner:
+        if given.places and tree.loss is None:  # it is pooled from its children, so it cannot lose to them
+            continue
+        own, below = node_loss(tree, measure), sum(node_loss(child, measure) for child in tree.children)
+        if below > own * (1 if given.places else 1 + _ROUNDING) and not tied(own, below):
+            raise given.places.get(tree, keys.all["tree"]).error(
+                f"The children of {_called(tree)} have RSS or errors of {decimal(below)}, "
+                f"more than its own {decimal(own)}. A split never adds to them: check these figures."
+            )
+
+
+def _check_known(given: ReadTree, keys: Keys) -> None:
+    """Every node needs a loss, or the observations that give one."""
     root = given.tree
     if is_observed(root) and root.node:
         return

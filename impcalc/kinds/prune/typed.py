@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from impcalc.kinds.prune.columns import loss_called, role_of
 from impcalc.kinds.prune.node_table import tree_of_nodes
-from impcalc.kinds.prune.validation import CP_HEADER
+from impcalc.kinds.prune.validation import is_validation_listing
 from impcalc.read.arguments import grouped_words
 from impcalc.read.headings import (
     commas,
@@ -18,7 +18,6 @@ from impcalc.read.headings import (
     words_of,
 )
 from impcalc.read.line import Entries, Line
-from impcalc.read.listings.pasted import is_validation_listing
 from impcalc.read.raw import Raw
 from impcalc.read.tables.pasted import Pasted
 from impcalc.working.errors import NothingGiven, quoted, suggest
@@ -106,19 +105,15 @@ def _unnamed_groups(line: Line) -> Exception:
 
 
 def _unknown(name: str, columns: Columns) -> Exception:
-    (cell, *_) = columns[name]
-    counts = [
-        cells
-        for heading, cells in columns.items()
-        if role_of(heading) == "loss" and loss_called(heading) == "errors"
-    ]
-    if words_of(name) == "n" and counts:
-        rates = ",".join(f"{count.text()}/{cell.text()}" for count in counts[0][:40])
-        return cell.error(
-            "α may be added to the number of errors or to the error rate. For the number, leave n out. "
-            f"For the rate, write this in place of both: rate={rates}"
-        )
+    cell = columns[name][0]
     if words_of(name) == "n":
+        for heading, counts in columns.items():
+            if role_of(heading) == "loss" and loss_called(heading) == "errors":
+                rates = ",".join(f"{count.text()}/{cell.text()}" for count in counts[:40])
+                return cell.error(
+                    "α may be added to the number of errors or to the error rate. For the number, leave n "
+                    f"out. For the rate, write this in place of both: rate={rates}"
+                )
         return cell.error("The number of rows is no part of a subtree's cost. Leave it out.")
     advice = suggest(name, ("alpha", "leaves"), f"Name the columns {_HEADINGS}.")
     return cell.error(f"{quoted(name)} is not known here. {advice}")
@@ -130,30 +125,33 @@ def _entry(columns: Columns, where: Raw) -> Entries:
 
 
 def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
+    return of_kind("prune", text, _pasted(text))
+
+
+def _pasted(text: Raw) -> Entries:
     block = str(text.value)
-    if is_validation_listing(block) or (CP_HEADER.search(block) and "1) root" not in block):
-        return of_kind("prune", text, {"cv": text})
-    tables = [] if "1) root" in block else tables_in(text)
+    has_r_tree = "1) root" in block
+    if is_validation_listing(block) and not has_r_tree:
+        return {"cv": text}
+    tables = [] if has_r_tree else tables_in(text)
     for table in tables:
         if tree := tree_of_nodes(table, text):
-            return of_kind("prune", text, {"tree": tree})
+            return {"tree": tree}
     for table in tables:
         loss = table.find(lambda heading: role_of(heading) == "loss")
         if loss and ":" not in block and words_of(table.header[0]) in ("leaf", "terminal node", "region"):
             leaves = [row[loss] for row in table.rows if not is_summary(row[0].text())]
-            return of_kind(
-                "prune", text, _entry(_one_tree(table.header[loss], leaves or table.column(loss)), text)
-            )
+            return _entry(_one_tree(table.header[loss], leaves or table.column(loss)), text)
     # Headings such as `α = 0` and `α = 5` name rows, so that table is read the other way round.
     for columns in sorted(map(_by_heading, tables), key=_repeats):
         figures = [
             cells for heading, cells in columns.items() if role_of(heading) not in (None, "name", "cost")
         ]
         if len(figures) > 1 and all(any(cell.maybe_typed() for cell in cells) for cells in figures):
-            return of_kind("prune", text, _entry(columns, text))
+            return _entry(columns, text)
     if "\n" not in block or (tables and not re.search(r"[:<>≤≥=]", block)):
         raise text.error(f"This table's headings are not known. Head its columns {_HEADINGS}.")
-    return of_kind("prune", text, {"tree": text})
+    return {"tree": text}
 
 
 def _repeats(columns: Columns) -> int:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from impcalc.core.pruning import least
-from impcalc.explain.validation import ValidationProblem
-from impcalc.kinds.prune.complexity import Root, read_root
+from impcalc.explain.root_error import Root
+from impcalc.explain.validation import ValidationProblem, rows_by_size
+from impcalc.kinds.prune.complexity import read_root
 from impcalc.kinds.prune.keys import ValidationErrors
 from impcalc.kinds.prune.path import read_price
 from impcalc.kinds.prune.sizes import by_size
@@ -18,7 +19,7 @@ from impcalc.read.raw import Raw
 from impcalc.working.blocks import Problem
 from impcalc.working.numbers import Exact, round_half_up
 
-CP_HEADER = re.compile(r"CP\s+nsplit", re.IGNORECASE)
+_CP_HEADER = re.compile(r"CP\s+nsplit", re.IGNORECASE)
 
 
 class Listing(NamedTuple):
@@ -27,10 +28,14 @@ class Listing(NamedTuple):
     root: Root | None = None
 
 
+def is_validation_listing(text: str) -> bool:
+    return bool(_CP_HEADER.search(text)) or "$size" in text or "Root node error" in text
+
+
 def _read_listing(raw: Raw) -> Listing:
     lines = [line for line in pasted_lines(raw) if line.text()]
     for index, line in enumerate(lines):
-        if CP_HEADER.match(line.text()):
+        if _CP_HEADER.match(line.text()):
             columns = _cp_table(line, lines[index + 1 :])
             return Listing(columns, "Read as rpart's cp table, with leaves = nsplit + 1.", _root(lines))
         if line.text() == "$size":
@@ -97,16 +102,12 @@ def read(file: ValidationErrors, keys: Keys) -> Problem:
     if not isinstance(raw.value, str):
         keys.idle(["alpha", "cp", "root_error"], "with validation errors alone")
         errors = by_size(raw, "error")
-        return ValidationProblem(errors, _standard_errors(file.se, errors) if file.se else {})
+        return ValidationProblem(rows_by_size(errors, _standard_errors(file.se, errors) if file.se else {}))
     columns, reading, root = _read_listing(text_or_file(raw, keys.inputs))
-    price = read_price(file.alpha, file.cp, keys)
-    subtrees = Subtrees(
-        raw.holding({name: raw.holding(c) for name, c in columns.items()}), price, keys, reading
-    )
-    if file.se and "cv" in subtrees.known:
-        errors = dict(zip(subtrees.leaves, subtrees.numbers("cv")))
-        spreads = _standard_errors(file.se, errors)
-        subtrees.spreads = {subtrees.leaves.index(size): spread for size, spread in spreads.items()}
+    subtrees = Subtrees(columns, raw, read_price(file.alpha, file.cp, keys), keys, reading)
+    if file.se and "cv" in subtrees.cells:
+        spreads = _standard_errors(file.se, dict(zip(subtrees.sizes, subtrees.numbers("cv"))))
+        subtrees.spreads = [spreads.get(size) for size in subtrees.sizes]
     return subtrees.problem(read_root(file.root_error) if file.root_error else root)
 
 

@@ -10,6 +10,7 @@ from impcalc.kinds.skill import SETTINGS, Draw, Skill, paragraphs, table
 from impcalc.working.numbers import Exact, fixed, in_full, round_half_up
 
 _SIZES = 6
+_BY_ONE_SE = "Determine the number of leaves that the one-standard-error rule chooses."
 
 
 def _errors(random: Random) -> tuple[list[int], list[int]]:
@@ -30,20 +31,30 @@ def _one_se(random: Random) -> Draw:
     text = paragraphs(
         f"Cross-validation of a regression tree for {random.choice(SETTINGS).rows} gives:",
         table(["Leaves", *map(str, sizes)], [["Mean squared error", *errors], ["Standard error", *spreads]]),
-        "Determine the number of leaves that the one-standard-error rule chooses.",
+        _BY_ONE_SE,
     )
     keys = {"cv": dict(zip(sizes, errors)), "se": dict(zip(sizes, spreads))}
     return Draw(text, keys, "one_se.leaves", among=sizes)
 
 
-class CpTable(NamedTuple):
+class _CpTable(NamedTuple):
     text: str
     keys: dict[str, Any]
     leaves: list[int]
     cps: list[Fraction]
 
+    def asking(self, asks: str, ask: str) -> Draw:
+        return Draw(f"{self.text}\n{asks}\n", self.keys, ask)
 
-def _cp_table(random: Random) -> CpTable:
+    def pruned(self, random: Random, asks: str, ask: str) -> Draw:
+        """At a cp midway between those of two rows."""
+        high, low = random.choice(list(pairwise([self.cps[0] + Fraction(1, 10), *self.cps])))
+        cp = round_half_up((low + high) / 2, 3)
+        draw = self.asking(f"The tree is pruned with cp = {in_full(cp)}. {asks}", ask)
+        return draw._replace(keys={**self.keys, "cp": cp})
+
+
+def _cp_table(random: Random) -> _CpTable:
     """As printcp gives it: each CP is the drop in rel error for each split, from that row to the next."""
     root = random.choice((200, 250, 500))
     rows = root * random.choice((4, 5, 8, 10))
@@ -64,55 +75,33 @@ def _cp_table(random: Random) -> CpTable:
         "xerror": [1, *(Fraction(error + lift, 1000) for error in xerrors[1:])],
         "xstd": [Fraction(spread, 1000) for spread in [max(spreads) + 9, *spreads[1:]]],
     }
-    cells = [
-        [
-            str(row + 1),
-            *(fixed(column[row], 0 if name == "nsplit" else 3) for name, column in figures.items()),
-        ]
-        for row in range(_SIZES)
-    ]
+    columns = [[fixed(value, 0 if name == "nsplit" else 3) for value in figures[name]] for name in figures]
+    cells = list(zip(range(1, _SIZES + 1), *columns))
     heading = f"  Root node error: {root}/{rows} = {in_full(Fraction(root, rows))}"
     printed = f"{heading}\n{table(['', *figures], cells)}"
     opening = f"R prints this for a classification tree on {random.choice(SETTINGS).rows}:"
     keys = {"subtrees": figures, "root_error": f"{root}/{rows}"}
-    return CpTable(paragraphs(opening, printed), keys, [count + 1 for count in splits], cps)
-
-
-def _asking(found: CpTable, asks: str) -> str:
-    return f"{found.text}\n{asks}\n"
+    return _CpTable(paragraphs(opening, printed), keys, [count + 1 for count in splits], cps)
 
 
 def _one_se_from_r(random: Random) -> Draw:
     found = _cp_table(random)
-    text = _asking(found, "Determine the number of leaves that the one-standard-error rule chooses.")
-    return Draw(text, found.keys, "one_se.leaves", among=found.leaves[1:])
+    return found.asking(_BY_ONE_SE, "one_se.leaves")._replace(among=found.leaves[1:])
 
 
 def _absolute(random: Random) -> Draw:
-    found = _cp_table(random)
-    text = _asking(found, "Calculate the cross-validated error rate of the tree that the one-SE rule picks.")
-    return Draw(
-        text, found.keys, "one_se.absolute", hint="Choose the row. Its xerror is a share of the root's error."
-    )
-
-
-def _cp_between(found: CpTable, random: Random) -> Fraction:
-    high, low = random.choice(list(pairwise([found.cps[0] + Fraction(1, 10), *found.cps])))
-    return round_half_up((low + high) / 2, 3)
+    asks = "Calculate the cross-validated error rate of the tree that the one-SE rule picks."
+    hint = "Choose the row. Its xerror is a share of the root's error."
+    return _cp_table(random).asking(asks, "one_se.absolute")._replace(hint=hint)
 
 
 def _size_at_cp(random: Random) -> Draw:
     found = _cp_table(random)
-    cp = _cp_between(found, random)
-    text = _asking(found, f"The tree is pruned with cp = {in_full(cp)}. Determine its number of leaves.")
-    return Draw(text, {**found.keys, "cp": cp}, "best.leaves", among=found.leaves)
+    return found.pruned(random, "Determine its number of leaves.", "best.leaves")._replace(among=found.leaves)
 
 
 def _training_at_cp(random: Random) -> Draw:
-    found = _cp_table(random)
-    cp = _cp_between(found, random)
-    text = _asking(found, f"The tree is pruned with cp = {in_full(cp)}. Calculate its training error rate.")
-    return Draw(text, {**found.keys, "cp": cp}, "best.training")
+    return _cp_table(random).pruned(random, "Calculate its training error rate.", "best.training")
 
 
 def _folds(random: Random, asks: str) -> tuple[str, dict[str, Any], list[int], bool]:

@@ -13,7 +13,6 @@ _TREE = re.compile(
     r"|\|--- (?:class: |value: \[|weights: \[|truncated)|node=\d+ (?:test|leaf) node",
     re.MULTILINE,
 )
-_TELLING = re.compile(r"CP\s+nsplit|\$size|Root node error")
 
 
 def pasted_lines(raw: Raw) -> list[Raw]:
@@ -37,7 +36,3 @@ def is_tree_listing(text: str) -> bool:
 
 def cut_off(line: Raw, what: str) -> Exception:
     return line.error(f"The listing is cut off: {what}. Paste all of it.")
-
-
-def is_validation_listing(text: str) -> bool:
-    return bool(_TELLING.search(text)) and "1) root" not in text

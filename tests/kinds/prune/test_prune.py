@@ -8,6 +8,7 @@ import pytest
 from helpers import FROM_R, answers, refusal, run, write
 
 from impcalc import solve
+from impcalc.core import measures
 
 
 def random_tree(random, depth):
@@ -92,3 +93,21 @@ def test_a_large_listing_at_one_price_fits_a_screen(listing, cp):
     result = run("prune", FROM_R / listing, "--cp", cp)
     assert result.status == 0
     assert result.out.count("\n") <= 24
+
+
+def test_a_row_that_followed_the_larger_child_is_mentioned():
+    write(
+        "kind: prune\ntree: {x < 3: a, else: b}\nmissing: larger\ntarget: y\n"
+        "data: {x: [1, 2, 2, 4, NA], y: [a, a, a, b, b]}"
+    )
+    assert answers("prune p.yaml")["path.loss"] == [1, 2]
+    assert "1 time, no branch took a row" in run("prune p.yaml").prose
+
+
+def test_each_loss_of_a_saved_tree_is_found_once(monkeypatch):
+    write("x,y\n" + "".join(f"{k},{k * k}\n" for k in range(20)), "t.csv")
+    run("grow t.csv --target y --save tree.yaml")
+    nodes, right = [], measures.rss.right
+    monkeypatch.setattr(measures.rss, "right", lambda node, sub: nodes.append(node) or right(node, sub))
+    assert run("prune tree.yaml").status == 0
+    assert len(nodes) == 20 + 19

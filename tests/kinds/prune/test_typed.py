@@ -140,3 +140,7 @@ def test_a_rounded_share_of_a_whole_count_is_restored():
     assert answers("prune", write(PRINTCP, "t.txt"))["cv.absolute"] == 47 / 200
     assert "47 errors over the root's 68" in run("prune t.txt").prose
     assert answers("prune nsplit=0,1 xerror=1,0.69 root=68/200")["cv.absolute"] == pytest.approx(0.69 * 0.34)
+
+
+def test_a_subtree_in_several_rows_is_best_from_the_least_of_their_alphas():
+    assert answers("prune alpha=0,10,20 leaves=5,3,3")["alpha.3"] == 10
