@@ -107,15 +107,13 @@ class Cumulative:
         fp, tp = self.x[step], self.y[step]
         return Confusion(tp, fp, self.y[-1] - tp, self.x[-1] - fp)
 
-    def steps_from(self, threshold: Exact, inclusive: bool) -> int:
-        """For a ROC curve: how many of its scores lie above the threshold, or at it too."""
-        edge = float(threshold) if isinstance(self.scores[0], float) else threshold
-        return (bisect_right if inclusive else bisect_left)(self.scores, -edge, key=neg)
-
 
 @Step
-def at_threshold(roc: Cumulative, threshold: Exact) -> Confusion:
-    return roc.matrix(roc.steps_from(threshold, inclusive=True))
+def at_threshold(roc: Cumulative, threshold: Exact, inclusive: bool = True) -> Confusion:
+    """The outcome of flagging the scores above the threshold and, if `inclusive`, those at it."""
+    edge = float(threshold) if isinstance(roc.scores[0], float) else threshold
+    count_flagged = bisect_right if inclusive else bisect_left
+    return roc.matrix(count_flagged(roc.scores, -edge, key=neg))
 
 
 class Rows:
@@ -225,9 +223,10 @@ class Bin(NamedTuple):
 
     @property
     def splits_a_group(self) -> bool:
-        return bool(self.end % 1)
+        return bool(self.start % 1 or self.end % 1)
 
     def amount(self, column: Column) -> Expr:
+        """The column's total in the bin: as a sum of the groups' shares, where they are few."""
         running = self.ranked.running(column)
 
         def term(group: int) -> Expr:
@@ -236,8 +235,7 @@ class Bin(NamedTuple):
             return Const(amount) if share == 1 else Const(share) * amount
 
         groups = self.groups
-        is_whole = not (self.start % 1 or self.end % 1)
-        if len(groups) <= (_MOST_TERMS if is_whole else _MOST_SHARED_TERMS):
+        if len(groups) <= (_MOST_SHARED_TERMS if self.splits_a_group else _MOST_TERMS):
             return total(map(term, groups)) if len(groups) > 1 else term(groups[0])
         between = running[groups[-1]] - running[groups[1]]
         return Const((term(groups[0]) + between + term(groups[-1])).value)

@@ -1,6 +1,6 @@
 """The measures of predictive accuracy: of a confusion matrix, of the ROC and Lorenz curves, and of bins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from impcalc.working.expr import Expr, Operand, Quantity, sigma, total
@@ -26,74 +26,24 @@ class Confusion(NamedTuple):
         return Quantity("n", sum(self))
 
 
-@Step
-def accuracy(matrix: Confusion) -> Quantity:
-    tp, _, _, tn = matrix.cells()
-    return Quantity("accuracy", (tp + tn) / matrix.n)
-
-
-@Step
-def error(matrix: Confusion) -> Quantity:
-    _, fp, fn, _ = matrix.cells()
-    return Quantity("error rate", (fp + fn) / matrix.n)
-
-
-@Step
-def sensitivity(matrix: Confusion) -> Quantity:
-    tp, _, fn, _ = matrix.cells()
-    return Quantity("sensitivity", tp / (tp + fn))
-
-
-@Step
-def specificity(matrix: Confusion) -> Quantity:
-    _, fp, _, tn = matrix.cells()
-    return Quantity("specificity", tn / (tn + fp))
-
-
-@Step
-def precision(matrix: Confusion) -> Quantity:
-    tp, fp, _, _ = matrix.cells()
-    return Quantity("precision", tp / (tp + fp))
-
-
-@Step
-def fpr(matrix: Confusion) -> Quantity:
-    """The false positive rate, or type I error."""
-    _, fp, _, tn = matrix.cells()
-    return Quantity("FPR", fp / (fp + tn))
-
-
-@Step
-def fnr(matrix: Confusion) -> Quantity:
-    """The false negative rate, or type II error."""
-    tp, _, fn, _ = matrix.cells()
-    return Quantity("FNR", fn / (fn + tp))
-
-
-@Step
-def fdp(matrix: Confusion) -> Quantity:
-    """The false discovery proportion."""
-    tp, fp, _, _ = matrix.cells()
-    return Quantity("FDP", fp / (fp + tp))
-
-
-@Step
-def npv(matrix: Confusion) -> Quantity:
-    """The negative predictive value."""
-    _, _, fn, tn = matrix.cells()
-    return Quantity("NPV", tn / (tn + fn))
-
-
-@Step
-def f1(matrix: Confusion) -> Quantity:
-    """The harmonic mean of precision and sensitivity."""
-    tp, fp, fn, _ = matrix.cells()
-    return Quantity("F", 2 * tp / (2 * tp + fp + fn), "1")
+def _ratio(symbol: str, formula: Callable[..., Expr], sub: str = "") -> Step[[Confusion], Quantity]:
+    return Step(lambda matrix: Quantity(symbol, formula(*matrix.cells(), matrix.n), sub))
 
 
 RATIOS = {
-    step.right.__name__: step
-    for step in (accuracy, error, sensitivity, specificity, precision, fpr, fnr, fdp, npv, f1)
+    "accuracy": _ratio("accuracy", lambda tp, fp, fn, tn, n: (tp + tn) / n),
+    "error": _ratio("error rate", lambda tp, fp, fn, tn, n: (fp + fn) / n),
+    "sensitivity": _ratio("sensitivity", lambda tp, fp, fn, tn, n: tp / (tp + fn)),
+    "specificity": _ratio("specificity", lambda tp, fp, fn, tn, n: tn / (tn + fp)),
+    "precision": _ratio("precision", lambda tp, fp, fn, tn, n: tp / (tp + fp)),
+    # The false positive rate, or type I error; and the false negative rate, or type II error.
+    "fpr": _ratio("FPR", lambda tp, fp, fn, tn, n: fp / (fp + tn)),
+    "fnr": _ratio("FNR", lambda tp, fp, fn, tn, n: fn / (fn + tp)),
+    # The false discovery proportion, and the negative predictive value.
+    "fdp": _ratio("FDP", lambda tp, fp, fn, tn, n: fp / (fp + tp)),
+    "npv": _ratio("NPV", lambda tp, fp, fn, tn, n: tn / (tn + fn)),
+    # The harmonic mean of precision and sensitivity.
+    "f1": _ratio("F", lambda tp, fp, fn, tn, n: 2 * tp / (2 * tp + fp + fn), "1"),
 }
 
 

@@ -1,36 +1,52 @@
-"""The AUROC and the normalized Gini, each from the other."""
+"""A problem given by one area: the AUROC, the normalized Gini, or the area under a Lorenz curve."""
 
-from typing import NamedTuple
+from functools import partial
 
 from impcalc.core import scores
 from impcalc.kinds.score.charts import roc_chart
+from impcalc.kinds.score.curves import both_areas, gini_solution
 from impcalc.kinds.score.keys import Area
+from impcalc.kinds.score.sections import Solver
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Solution, Steps, note, say
+from impcalc.working.blocks import Solution, Steps, note
 from impcalc.working.expr import Quantity
 from impcalc.working.numbers import Exact, decimal
 from impcalc.working.pictures import Chart, Curve
 
 
-class AreaProblem(NamedTuple):
-    given: Exact
-    is_auroc: bool
-
-    def solve(self) -> Solution:
-        if self.is_auroc:
-            auroc = Quantity("AUROC", self.given)
-            gini = scores.normalized_gini(auroc)
-        else:
-            gini = Quantity("normalized Gini", self.given)
-            auroc = scores.auroc_from_gini(gini)
-        return Solution(
-            "AUROC and the normalized Gini",
-            lambda: {"auroc": auroc, "normalized_gini": gini},
-            ["normalized_gini" if self.is_auroc else "auroc"],
-            lambda full: [Steps([gini if self.is_auroc else auroc])],
-            lambda: [say("The AUROC is {}, and the normalized Gini is {}.", auroc, gini, tone="answer")],
-            lambda: _sketch(float(auroc.value)),
+def read(file: Area, keys: Keys) -> Solver:
+    if file.lorenz_area is not None:
+        keys.idle(["auroc", "normalized_gini"], "beside the area under a Lorenz curve")
+        return Solver(partial(_from_lorenz_area, file.lorenz_area))
+    if file.auroc is not None and file.normalized_gini not in (None, gini := 2 * file.auroc - 1):
+        raise keys.error(
+            "normalized_gini", f"These figures conflict: the AUROC gives {decimal(gini)}. Keep one of them."
         )
+    return Solver(lambda: _each_from_the_other(file))
+
+
+def _from_lorenz_area(area: Exact) -> Solution:
+    gini = scores.lorenz_gini(Quantity("area", area), None)
+    reading = note("Read as the area under the curve, not that between it and the diagonal.")
+    return gini_solution(gini, lambda full: [reading, Steps([gini])])
+
+
+def _each_from_the_other(file: Area) -> Solution:
+    if file.auroc is not None:
+        auroc = Quantity("AUROC", file.auroc)
+        gini = found = scores.normalized_gini(auroc)
+    else:
+        assert file.normalized_gini is not None
+        gini = Quantity("normalized Gini", file.normalized_gini)
+        auroc = found = scores.auroc_from_gini(gini)
+    return Solution(
+        "AUROC and the normalized Gini",
+        lambda: {"auroc": auroc, "normalized_gini": gini},
+        ["auroc" if found is auroc else "normalized_gini"],
+        lambda full: [Steps([found])],
+        lambda: [both_areas(auroc, gini)],
+        lambda: _sketch(float(auroc.value)),
+    )
 
 
 def _sketch(auroc: float) -> list[Chart]:
@@ -39,34 +55,3 @@ def _sketch(auroc: float) -> list[Chart]:
         return []
     x = [(step / 100) ** 2 for step in range(101)]
     return [roc_chart(Curve("one curve with this area", x, [value ** (1 / auroc - 1) for value in x]))]
-
-
-class LorenzArea(NamedTuple):
-    given: Exact
-
-    def solve(self) -> Solution:
-        gini = scores.lorenz_gini(Quantity("area", self.given), None)
-        return Solution(
-            "Gini index of a Lorenz curve",
-            lambda: {"lorenz_gini": gini},
-            ["lorenz_gini"],
-            lambda full: [
-                note("Read as the area under the curve, not that between it and the diagonal."),
-                Steps([gini]),
-            ],
-            lambda: [say("The Gini index of the Lorenz curve is {}.", gini, tone="answer")],
-        )
-
-
-def read(file: Area, keys: Keys) -> AreaProblem | LorenzArea:
-    if file.lorenz_area is not None:
-        keys.idle(["auroc", "normalized_gini"], "beside the area under a Lorenz curve")
-        return LorenzArea(file.lorenz_area)
-    if file.auroc is None:
-        assert file.normalized_gini is not None
-        return AreaProblem(file.normalized_gini, is_auroc=False)
-    if file.normalized_gini not in (None, gini := 2 * file.auroc - 1):
-        raise keys.error(
-            "normalized_gini", f"These figures conflict: the AUROC gives {decimal(gini)}. Keep one of them."
-        )
-    return AreaProblem(file.auroc, is_auroc=True)

@@ -1,13 +1,13 @@
-"""Charts of rows cut into bins: the quantile plot, the loss ratio chart and the double lift chart."""
+"""Charts of rows cut into bins: the quantile plot, the top share and the loss ratio chart."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core import ranking, scores
-from impcalc.core.ranking import ACTUAL, PREMIUM, Bin, Column, Order, Rows
+from impcalc.core.ranking import ACTUAL, PREMIUM, Bin, Column, Order, Ranked, Rows
 from impcalc.core.scores import Quantiles
 from impcalc.kinds.score import charts
-from impcalc.kinds.score.quantiles import Columns, bin_table, monotonicity, solve_quantiles, worked
+from impcalc.kinds.score.quantiles import Columns, bin_table, monotonicity, per_bin, solve_quantiles, worked
 from impcalc.working.blocks import Answers, Block, Blocks, Para, Solution, Steps, note, say
 from impcalc.working.expr import Const, Quantity, ingredients
 from impcalc.working.numbers import Exact, Number, decimal
@@ -25,22 +25,17 @@ class Binning(NamedTuple):
 
     def rates(self, bins: Sequence[Bin], column: Column, name: str) -> list[Quantity]:
         is_rate = self.actual_is_rate or column != ACTUAL
-        return [Quantity(name, each.rate(column, is_rate), str(k)) for k, each in enumerate(bins, 1)]
+        return per_bin(name, (each.rate(column, is_rate) for each in bins))
 
     def source(self, bins: Sequence[Bin], order: str | None) -> Para:
         """How the bins were made. `order` says what the rows were put in order by."""
         if self.how_many is None:
-            return note(
-                f"Each row is a bin, in {f'rising order of {order}' if order else 'the order given'}."
-            )
+            sequence = f"rising order of {order}" if order else "the order given"
+            return note(f"Each row is a bin, in {sequence}.")
         shared = any(each.splits_a_group for each in bins)
         edges = " Rows on an edge are shared in proportion." if shared else ""
-        return say(
-            "Order the rows by {}, and cut them into {} bins of equal exposure.{}",
-            order or "",
-            len(bins),
-            edges,
-        )
+        template = "Order the rows by {}, and cut them into {} bins of equal exposure.{}"
+        return say(template, order or "", len(bins), edges)
 
     def ranges(self, bins: Sequence[Bin], heading: str) -> Columns:
         """The keys in each bin, so that a reader can tell which rows it holds."""
@@ -62,23 +57,21 @@ def quantile_plot(binning: Binning, model: int | None, binary: bool) -> Solution
         Quantity("actual", bins[0].ranked.overall(ACTUAL), "all"),
     )
     ranges = binning.ranges(bins, "predictions") if any(len(each.groups) > 1 for each in bins) else {}
-    return solve_quantiles(
-        rates, [binning.source(bins, None if model is None else "prediction")], ranges, binary
-    )
+    source = binning.source(bins, None if model is None else "prediction")
+    return solve_quantiles(rates, source, ranges, binary)
 
 
-def top_share(binning: Binning, model: int | None, share: Exact) -> Solution:
+def top_share(ranked: Ranked, share: Exact, actual_is_rate: bool) -> Solution:
     """What some books call the lift at a depth. The study note's lift is another ratio."""
-    ranked = binning.rows.ranked(None if model is None else ranking.by_prediction(model))
     top = ranked.top(share)
-    rate = Quantity("actual", top.rate(ACTUAL, binning.actual_is_rate), "top")
+    rate = Quantity("actual", top.rate(ACTUAL, actual_is_rate), "top")
     overall = Quantity("actual", ranked.overall(ACTUAL), "all")
     relativity = scores.relativity(rate, overall, "top")
     captured = Quantity("share captured", Const(top.amount(ACTUAL).value) / ranked.running(ACTUAL)[-1])
     answers = {"top.relativity": relativity, "top.actual": rate, "top.captured": captured}
 
     def working(steps: Sequence[Quantity]) -> Blocks:
-        edge = " Rows on the edge count in proportion." if top.start % 1 else ""
+        edge = " Rows on the edge count in proportion." if top.splits_a_group else ""
         yield say("Take the {} of the exposure with the highest predictions.{}", Percent(share), edge)
         yield Steps(steps)
 
@@ -102,15 +95,11 @@ def top_share(binning: Binning, model: int | None, share: Exact) -> Solution:
 
 def loss_ratio_chart(binning: Binning, model: int | None) -> Solution:
     bins = binning.bins(None if model is None else ranking.by_loss_ratio(model))
-    ratios = [
-        scores.loss_ratio(
-            each.amount(ACTUAL).value,
-            None if model is None else each.amount(model).value,
-            each.amount(PREMIUM).value,
-            str(k),
-        )
-        for k, each in enumerate(bins, 1)
-    ]
+    ratios = []
+    for k, each in enumerate(bins, 1):
+        predicted = None if model is None else each.amount(model).value
+        actual, premium = each.amount(ACTUAL).value, each.amount(PREMIUM).value
+        ratios.append(scores.loss_ratio(actual, predicted, premium, str(k)))
     spread = Quantity("difference", ratios[-1] - ratios[0])
     answers: Answers = {f"loss_ratio.{k}": ratio for k, ratio in enumerate(ratios, 1)}
     answers["loss_ratio.difference"] = spread

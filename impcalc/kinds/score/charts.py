@@ -26,9 +26,9 @@ def shares(label: str, curve: Cumulative) -> Curve:
     return line(label, x, y)
 
 
-def roc_chart(*curves: Curve) -> Chart:
+def roc_chart(curve: Curve) -> Chart:
     axes = ("false positive rate (1 − specificity)", "true positive rate (sensitivity)")
-    return Chart("roc", "ROC curve", *axes, [*curves, _DIAGONAL])
+    return Chart("roc", "ROC curve", *axes, [curve, _DIAGONAL])
 
 
 def lorenz_chart(curve: Cumulative) -> Chart:

@@ -1,40 +1,35 @@
 """The ratios of a confusion matrix."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from impcalc.core import scores
 from impcalc.core.scores import CELLS, RATIOS, Confusion
 from impcalc.kinds.score.charts import roc_chart
-from impcalc.kinds.score.classes import POSITIVE
-from impcalc.working.blocks import Answers, Block, Blocks, Para, Solution, Steps, Table, note, say
+from impcalc.kinds.score.classes import SIGNS, Labels
+from impcalc.working.blocks import Block, Blocks, Solution, Steps, Table, note, say
 from impcalc.working.expr import Const, Quantity
-from impcalc.working.labels import fold
 from impcalc.working.numbers import Exact, decimal, is_undefined
 from impcalc.working.parts import Part
 from impcalc.working.pictures import Chart, Curve
 
 Prices = Mapping[str, Exact]  # the cost of one row in each cell
-Labels = tuple[str, str]  # the positive class, and the negative one
-SIGNS = ("positive", "negative")
 
-# Each pair adds up to 1, and is a share of the same rows.
-_PAIRS = {
-    "rows": {"accuracy": "Accuracy", "error": "error rate"},
-    "actual positives": {"sensitivity": "Sensitivity (recall)", "fnr": "false negative rate (type II)"},
-    "actual negatives": {"specificity": "Specificity", "fpr": "false positive rate (type I)"},
-    "predicted positives": {"precision": "Precision", "fdp": "false discovery proportion"},
-    "rows of that kind": {"npv": "Negative predictive value", "f1": "F1 score"},
+_VERDICTS = {
+    ("accuracy", "error"): "Accuracy {}; error rate {}.",
+    ("sensitivity", "fnr"): "Sensitivity (recall) {}; false negative rate (type II) {}.",
+    ("specificity", "fpr"): "Specificity {}; false positive rate (type I) {}.",
+    ("precision", "fdp"): "Precision {}; false discovery proportion {}.",
+    ("npv", "f1"): "Negative predictive value {}; F1 score {}.",
+}
+_DENOMINATORS = {
+    "sensitivity": "actual positives",
+    "specificity": "actual negatives",
+    "precision": "predicted positives",
 }
 
 
-def labels_of(positive: str, classes: Sequence[str]) -> Labels:
-    others = [name for name in classes if fold(name) != fold(positive)]
-    if len(others) == 1:
-        return positive, others[0]
-    return SIGNS if fold(positive) in POSITIVE else (positive, f"not {positive}")
-
-
-def matrix_table(matrix: Confusion, labels: Labels = SIGNS) -> Table:
+def _matrix_table(matrix: Confusion, labels: Labels) -> Table:
     tp, fp, fn, tn = (f"{cell.upper()} = {decimal(count)}" for cell, count in zip(CELLS, matrix))
     rows: list[list[Part]] = [
         [f"actual {labels[0]}", tp, fn, Const(matrix.tp + matrix.fn)],
@@ -44,23 +39,26 @@ def matrix_table(matrix: Confusion, labels: Labels = SIGNS) -> Table:
     return Table(["", *(f"predicted {label}" for label in labels), "total"], rows)
 
 
-def solve_matrix(
-    matrix: Confusion,
-    prices: Prices | None,
-    source: Sequence[Block] = (),
-    cells: Mapping[str, Quantity] | None = None,
-    labels: Labels = SIGNS,
-) -> Solution:
-    """`source` is the working that leads to the matrix, and `cells` its counts as they were found there."""
+class Found(NamedTuple):
+    """A matrix with the working that leads to it."""
+
+    matrix: Confusion
+    working: Sequence[Block] = ()
+    cells: Mapping[str, Quantity] | None = None  # as the working finds them; empty if they are only shares
+
+
+def solve_matrix(found: Found, prices: Prices | None, labels: Labels = SIGNS) -> Solution:
+    matrix, source, cells = found
+    if cells is None:
+        cells = dict(zip(CELLS, matrix.cells()))
     ratios = {name: ratio(matrix) for name, ratio in RATIOS.items()}
     cost = {"cost": scores.cost(matrix._asdict(), prices)} if prices else {}
     worked = ratios | cost
-    answers: Answers = {**worked, **(dict(zip(CELLS, matrix.cells())) if cells is None else cells)}
-    found = [name for name, cell in (cells or {}).items() if not cell.is_given]
+    derived = [name for name, cell in cells.items() if not cell.is_given]
 
     def steps(quantities: Sequence[Quantity]) -> Blocks:
         yield from source
-        yield matrix_table(matrix, labels)
+        yield _matrix_table(matrix, labels)
         if quantities:
             yield Steps(quantities)
 
@@ -68,11 +66,10 @@ def solve_matrix(
         if cost:
             yield say("The total cost is {}.", cost["cost"], tone="answer")
             return
-        for pair in _PAIRS.values():
-            (first, label), (second, other) = pair.items()
-            yield Para([f"{label} ", ratios[first], f"; {other} ", ratios[second], "."], "answer")
-        for rows, pair in list(_PAIRS.items())[:-1]:
-            if is_undefined(ratios[name := next(iter(pair))].value):
+        for (first, second), template in _VERDICTS.items():
+            yield say(template, ratios[first], ratios[second], tone="answer")
+        for name, rows in _DENOMINATORS.items():
+            if is_undefined(ratios[name].value):
                 yield note(f"The {name} is undefined, as there are no {rows}.")
 
     def pictures() -> list[Chart]:
@@ -81,8 +78,8 @@ def solve_matrix(
 
     return Solution(
         "A confusion matrix",
-        lambda: answers,
-        [*cost, *ratios, *found],
+        lambda: {**worked, **cells},
+        [*cost, *ratios, *derived],
         lambda full: steps(list((worked if full else cost or ratios).values())),
         verdict,
         pictures,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from impcalc.core import scores
 from impcalc.core.ranking import Cumulative
@@ -11,6 +10,7 @@ from impcalc.kinds.score import charts
 from impcalc.kinds.score.confusion import Prices
 from impcalc.kinds.score.figures import figure_named
 from impcalc.kinds.score.keys import Thresholds
+from impcalc.kinds.score.sections import Solver
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.working.blocks import LONG_TABLE, Answers, Blocks, Para, Solution, Steps, Table, joined, say
@@ -26,7 +26,7 @@ _WANTED = "each outcome and its cost, as in fp=2,fn=25"
 _MOST_TIES = 5
 
 
-def by_cell(raw: Raw, wanted: str) -> dict[str, Raw]:
+def _by_cell(raw: Raw, wanted: str) -> dict[str, Raw]:
     found: dict[str, Raw] = {}
     for name, value in raw.pairs(wanted).items():
         cell = figure_named(name)
@@ -45,7 +45,7 @@ def read_prices(raw: Raw | None) -> Prices | None:
         before, *pairs = re.split(r"[\s,{]*([A-Za-z_]+) *[=:]", raw.value.rstrip("} "))
         if pairs and not before and len(set(pairs[::2])) == len(pairs[::2]):
             raw = raw.holding({name: raw.holding(cost) for name, cost in zip(pairs[::2], pairs[1::2])})
-    prices = {cell: value.number() for cell, value in by_cell(raw, _WANTED).items()}
+    prices = {cell: value.number() for cell, value in _by_cell(raw, _WANTED).items()}
     if not prices:
         raise raw.error(f"Write {_WANTED}.")
     return prices
@@ -63,6 +63,8 @@ def _cheapest(
     prices: Prices,
     each_named: bool,
 ) -> Solution:
+    """`counts` gives a threshold's cells from its position. With `each_named`, every cost is an answer."""
+
     def cost(step: int) -> Quantity:
         return scores.cost(counts(step), prices)
 
@@ -73,11 +75,10 @@ def _cheapest(
     steps = range(len(thresholds))
     cells = [cell for cell in CELLS if cell in prices]
     is_short = each_named or len(steps) <= LONG_TABLE
-    # The working of a million costs would be slow to build, and could not be read.
-    totals = [
-        cost(step).value if is_short else sum(prices[c] * n for c, n in counts(step).items() if c in prices)
-        for step in steps
-    ]
+    if is_short:
+        totals = [cost(step).value for step in steps]
+    else:  # the working of a million costs would be slow to build, and could not be read
+        totals = [sum(prices[cell] * each[cell] for cell in cells) for each in map(counts, steps)]
     least = min(totals)
     best, *ties = [step for step in steps if totals[step] == least]
     answers: Answers = {"best.threshold": thresholds[best], "best.cost": cost(best)}
@@ -126,16 +127,7 @@ def _named(threshold: Number | str) -> str:
     return threshold if isinstance(threshold, str) else decimal(threshold, 10)
 
 
-class ThresholdsProblem(NamedTuple):
-    thresholds: Sequence[Number | str]
-    counts: Sequence[Mapping[str, Exact]]
-    prices: Prices
-
-    def solve(self) -> Solution:
-        return _cheapest(self.thresholds, self.counts.__getitem__, self.prices, each_named=True)
-
-
-def read(file: Thresholds, keys: Keys) -> ThresholdsProblem:
+def read(file: Thresholds, keys: Keys) -> Solver:
     prices = read_prices(file.costs)
     if prices is None:
         raise file.thresholds.error("To compare these thresholds, give the costs, as in: --costs fp=2,fn=25")
@@ -143,7 +135,7 @@ def read(file: Thresholds, keys: Keys) -> ThresholdsProblem:
     thresholds: list[Number | str] = []
     counts = []
     for name, raw in file.thresholds.pairs(wanted).items():
-        cells = {cell: value.number(0, whole=True) for cell, value in by_cell(raw, wanted).items()}
+        cells = {cell: value.number(0, whole=True) for cell, value in _by_cell(raw, wanted).items()}
         if lacking := [cell for cell in prices if cell not in cells]:
             raise raw.error(
                 f"There is a cost for {listed(lacking)}, but no count. Give it for each threshold."
@@ -153,4 +145,4 @@ def read(file: Thresholds, keys: Keys) -> ThresholdsProblem:
         counts.append(cells)
     if not counts:
         raise file.thresholds.error(f"Write {wanted}.")
-    return ThresholdsProblem(thresholds, counts, prices)
+    return Solver(lambda: _cheapest(thresholds, lambda step: counts[step], prices, each_named=True))

@@ -1,13 +1,17 @@
-"""The areas under the ROC curve and the Lorenz curve."""
+"""The areas under the ROC curve and the Lorenz curve; and reading either curve from its points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from impcalc.core import scores
 from impcalc.core.ranking import Cumulative
 from impcalc.kinds.score import charts
-from impcalc.working.blocks import LONG_TABLE, Blocks, Solution, Steps, note, say, table
+from impcalc.kinds.score.keys import Points, pair
+from impcalc.kinds.score.sections import Solver
+from impcalc.read.keys import Keys
+from impcalc.working.blocks import LONG_TABLE, Block, Blocks, Para, Solution, Steps, note, say, table
 from impcalc.working.expr import Const, Quantity
-from impcalc.working.numbers import exact
+from impcalc.working.numbers import Exact, decimal, exact
 from impcalc.working.parts import Part
 from impcalc.working.pictures import Chart
 
@@ -21,6 +25,10 @@ def _points(curve: Cumulative, header: Sequence[str], full: bool) -> Blocks:
         return [exact(curve.scores[step - 1]), Const(curve.x[step]), Const(curve.y[step]), *curve.point(step)]
 
     yield from table(header if curve.scores else header[-2:], range(1, len(curve.x)), row, full)
+
+
+def both_areas(auroc: Quantity, gini: Quantity) -> Para:
+    return say("The AUROC is {}, and the normalized Gini is {}.", auroc, gini, tone="answer")
 
 
 def solve_roc(roc: Cumulative) -> Solution:
@@ -43,16 +51,14 @@ def solve_roc(roc: Cumulative) -> Solution:
         yield Steps(results)
         if full and roc.scores and roc.is_defined and len(roc.x) <= LONG_TABLE:
             pairs = roc.x[-1] * roc.y[-1]
-            template = (
-                "As a check: the positive row scores higher in {} of the {} (positive, negative) pairs."
-            )
-            yield say(template + " A tie counts half.", auroc * pairs, pairs)
+            check = "As a check: the positive row scores higher in {} of the {} (positive, negative) pairs."
+            yield say(check + " A tie counts half.", auroc * pairs, pairs)
 
     def verdict() -> Blocks:
         if not roc.is_defined:
             yield say("The AUROC is undefined, as the rows are all of one class.", tone="answer")
             return
-        yield say("The AUROC is {}, and the normalized Gini is {}.", auroc, gini, tone="answer")
+        yield both_areas(auroc, gini)
         yield note("The AUROC is the chance that a positive row outscores a negative one.")
 
     return Solution(
@@ -82,6 +88,12 @@ def solve_lorenz(lorenz: Cumulative, auroc: Quantity | None = None) -> Solution:
             yield from pictures()
         yield Steps([lorenz.area, gini])
 
+    return gini_solution(gini, working, pictures)
+
+
+def gini_solution(
+    gini: Quantity, working: Callable[[bool], Iterable[Block]], pictures: Callable[[], list[Chart]] = list
+) -> Solution:
     return Solution(
         "Gini index of a Lorenz curve",
         lambda: {"lorenz_gini": gini},
@@ -90,3 +102,23 @@ def solve_lorenz(lorenz: Cumulative, auroc: Quantity | None = None) -> Solution:
         lambda: [say("The Gini index of the Lorenz curve is {}.", gini, tone="answer")],
         pictures,
     )
+
+
+def read(file: Points, keys: Keys) -> Solver:
+    if file.roc and file.lorenz:
+        raise keys.error("lorenz", "'roc' and 'lorenz' do not go together. Keep one of them.")
+    raw = file.roc or file.lorenz
+    assert raw
+    wanted = "each point as [x, y], such as [0.2, 0.6]"
+    given = [pair(point, wanted) for point in raw.items(wanted)]
+    points: list[tuple[Exact, Exact]] = sorted(
+        {(0, 0), (1, 1), *((x.number(0, 1), y.number(0, 1)) for x, y in given)}
+    )
+    for (x0, y0), (x1, y1) in pairwise(points):
+        if y1 < y0:
+            raise raw.error(
+                f"The curve goes down from ({decimal(x0)}, {decimal(y0)}) to ({decimal(x1)}, {decimal(y1)}). "
+                "Both figures are running shares, which only rise. Check them."
+            )
+    curve = Cumulative(*zip(*points))
+    return Solver(lambda: solve_roc(curve) if file.roc else solve_lorenz(curve))

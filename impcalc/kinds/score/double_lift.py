@@ -105,6 +105,7 @@ def double_lift_chart(binning: Binning, models: Sequence[str]) -> Solution:
             yield say(template, best[0], distances[best[0]], distances[loser], loser, tone="answer")
         yield note("--full also compares the models by their other measures.")
 
+    headline = ["double.best", *(f"double.distance.{name}" for name in models)]
     return Solution(
-        "Double lift chart", lambda: answers, list(answers)[:3], working, verdict, pictures, (), leading_to
+        "Double lift chart", lambda: answers, headline, working, verdict, pictures, (), leading_to
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
 from impcalc.core.margins import COUNTS, RATES, Equations, Weights, step_by_step, symbol_of
-from impcalc.core.scores import CELLS, Confusion
+from impcalc.core.scores import CELLS
 from impcalc.kinds.answer_names import Named
 from impcalc.kinds.score.answers import OF_A_MATRIX
+from impcalc.kinds.score.confusion import Found
+from impcalc.kinds.score.keys import ConfusionKeys
+from impcalc.read.fields import validated
 from impcalc.read.raw import Raw
 from impcalc.working.blocks import Block, Blocks, Steps, note, say
 from impcalc.working.expr import Quantity, ingredients
@@ -28,6 +30,7 @@ _MARGINS = {
 _ROUNDED = Fraction(1, 100)
 # To this many places, a rate tells the whole count that it was rounded from.
 _PRECISE = Fraction(1, 1000)
+NOT_WHOLE = note("These counts are not whole, so they are taken as expected counts.")
 
 
 def spellings(answers: Iterable[Named]) -> dict[str, str]:
@@ -43,15 +46,10 @@ def figure_named(name: str) -> str | None:
     return _NAMES.get(word) or _NAMES.get(word + "s") or _NAMES.get(word.removesuffix("_rate"))
 
 
-class Found(NamedTuple):
-    matrix: Confusion
-    working: list[Block]
-    cells: dict[str, Quantity]  # empty where only their shares are known
-
-
-def found_matrix(given: Mapping[str, Raw], where: Raw) -> Found | Equations:
-    """Where the figures leave the matrix open, their equations."""
-    typed = {name: raw.typed() for name, raw in given.items()}
+def found_matrix(given: dict[str, Raw], where: Raw) -> Found | Equations:
+    """The matrix that the figures give or, where they leave it open, their equations."""
+    validated(given, ConfusionKeys, where)
+    typed = {name: raw.typed() for name, raw in given.items() if raw.value is not None}
     figures: dict[str, Exact] = {name: number.value for name, number in typed.items()}
     as_shares = not typed.keys() & COUNTS.keys() and not Equations({**figures, "n": 1}).lacking
     equations = Equations({**figures, "n": 1} if as_shares else figures)
@@ -59,25 +57,31 @@ def found_matrix(given: Mapping[str, Raw], where: Raw) -> Found | Equations:
         if figures.keys() <= COUNTS.keys():
             raise where.error("Every count is 0. Give at least one row.")
         raise where.error("These figures are not enough. One must be a count above 0, as in: n=1000")
-    _refuse_negative_counts(equations, where)
+    for name in COUNTS:
+        if (count := equations.figure(name)) is not None and count < 0:
+            raise where.error(
+                f"These figures conflict: they give {symbol_of(name)} = {decimal(count)}, "
+                "and no count is below 0. Check them."
+            )
     whole = None if as_shares or equations.lacking else _nearest_whole(equations, typed)
     for name, number in typed.items():
         _refuse_conflict(name, number, whole or equations, given[name])
     if equations.lacking:
         return equations
-    matrix = (whole or equations).matrix()
     working, cells = _derivation(equations)
+    if whole:
+        working.append(note("The nearest whole counts give the same rates, to the digits typed."))
+        return Found(whole.matrix(), working)
+    matrix = equations.matrix()
     if as_shares:
         return Found(matrix, [note("No count is given, so each cell is a share of n = 1."), *working], {})
-    if whole:
-        cells = dict(zip(CELLS, matrix.cells()))
-        working.append(note("The nearest whole counts give the same rates, to the digits typed."))
-    elif not all(map(is_whole, matrix)):
-        working.append(note("These counts are not whole, so they are taken as expected counts."))
+    if not all(map(is_whole, matrix)):
+        working.append(NOT_WHOLE)
     return Found(matrix, working, cells)
 
 
 def _holds(number: Typed, value: Exact | None, coarsest: Fraction) -> bool:
+    """Whether the number is the value, or is rounded from it to a unit no larger than `coarsest`."""
     return value is not None and (
         value == number.value or (number.unit <= coarsest and number.is_rounded_from(value))
     )
@@ -91,15 +95,6 @@ def _nearest_whole(equations: Equations, typed: Mapping[str, Typed]) -> Equation
     return whole if fits and whole.matrix() != matrix else None
 
 
-def _refuse_negative_counts(equations: Equations, where: Raw) -> None:
-    for name in COUNTS:
-        if (count := equations.figure(name)) is not None and count < 0:
-            raise where.error(
-                f"These figures conflict: they give {symbol_of(name)} = {decimal(count)}, "
-                "and no count is below 0. Check them."
-            )
-
-
 def _refuse_conflict(name: str, number: Typed, equations: Equations, raw: Raw) -> None:
     value = equations.figure(name)
     if value is not None and not _holds(number, value, _ROUNDED):
@@ -111,10 +106,11 @@ def _refuse_conflict(name: str, number: Typed, equations: Equations, raw: Raw) -
         raise raw.error(f"These figures conflict: they leave no rows for the {symbol_of(name)}. Check them.")
 
 
-def _derivation(equations: Equations) -> tuple[list[Block], dict[str, Quantity]]:
+def _derivation(equations: Equations) -> tuple[list[Block], dict[str, Quantity] | None]:
+    """The working that leads to the cells, and the cells themselves if each has its own step."""
     known = step_by_step(equations.used)
     if not all(cell in known for cell in CELLS):
-        return list(_by_substitution(equations)), dict(zip(CELLS, equations.matrix().cells()))
+        return list(_by_substitution(equations)), None
     cells = {cell: known[cell] for cell in CELLS}
     needed = {step for cell in cells.values() for step in ingredients(cell)}
     steps = [step for step in known.values() if step in needed]
@@ -129,12 +125,14 @@ def _by_substitution(equations: Equations) -> Blocks:
     at_0, at_1 = (Equations({**figures, free: t}) for t in (0, 1))
 
     def in_t(weights: Weights) -> str:
+        """A sum of cells, as in `40 − 2t`."""
         start, end = at_0.count(weights) or 0, at_1.count(weights) or 0
         slope = end - start
         if not slope:
             return decimal(start)
         size = slope if slope > 0 else -slope
-        term = "t" if size == 1 else f"{size}t" if is_whole(size) else f"({size})t"
+        factor = str(size) if is_whole(size) else f"({size})"
+        term = "t" if size == 1 else f"{factor}t"
         if not start:
             return term if slope > 0 else f"−{term}"
         return f"{decimal(start).replace('-', '−')} {'+' if slope > 0 else '−'} {term}"

@@ -6,10 +6,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from impcalc.read.line import Entries
 from impcalc.read.raw import Raw
 from impcalc.working.errors import InputError
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Exact
+
+Nested = Raw | str | Sequence["Nested"] | Mapping[str, "Nested"]
 
 _MODEL = (
     r"glm|gbm|gam|xgboost|tree|forest|rf|boost(?:ing|ed)?|bagg(?:ing|ed)|logistic|current|proposed|old|new"
@@ -51,6 +54,17 @@ def is_loss_ratio(heading: str) -> bool:
     return bool(re.search(r"\b(?:loss ratios?|lr)\b", words(heading)))
 
 
+def placed(value: Nested, where: Raw) -> Raw:
+    """Text, lists and maps as if they had been typed there. What was typed keeps its own place."""
+    if isinstance(value, Raw):
+        return value
+    if isinstance(value, str):
+        return where.holding(value)
+    if isinstance(value, Mapping):
+        return where.holding({key: placed(item, where) for key, item in value.items()})
+    return where.holding([placed(item, where) for item in value])
+
+
 class Headed(NamedTuple):
     columns: Mapping[str, list[Raw]]
     options: Mapping[str, Raw]  # the keys that are settled already
@@ -83,8 +97,5 @@ class Headed(NamedTuple):
     def distinct(self, name: str) -> int:
         return len({fold(cell.text()) for cell in self.columns[name]})
 
-    def column(self, name: str) -> Raw:
-        return self.where.holding(self.columns[name])
-
-    def pairs(self, first: Sequence[Raw], second: Sequence[Raw]) -> Raw:
-        return self.where.holding([a.holding([a, b]) for a, b in zip(first, second)])
+    def entries(self, **keys: Nested) -> Entries:
+        return {key: placed(value, self.where) for key, value in keys.items()}

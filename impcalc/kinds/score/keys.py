@@ -2,6 +2,9 @@
 
 from typing import Annotated, ClassVar, Self
 
+from msgspec import defstruct
+
+from impcalc.core.margins import COUNTS, RATES
 from impcalc.core.scores import CELLS
 from impcalc.kinds.score.bin_words import BIN_WORDS
 from impcalc.read import fields as f
@@ -10,34 +13,19 @@ from impcalc.read.raw import Raw
 
 MOST_BINS = 1000
 
-
-class ConfusionKeys(Strict, kw_only=True):
-    tp: f.Count | None = None
-    fp: f.Count | None = None
-    fn: f.Count | None = None
-    tn: f.Count | None = None
-    n: f.Positive | None = None
-    positives: f.Count | None = None
-    negatives: f.Count | None = None
-    flagged: f.Count | None = None
-    cleared: f.Count | None = None
-    correct: f.Count | None = None
-    errors: f.Count | None = None
-    prevalence: f.Share | None = None
-    sensitivity: f.Share | None = None
-    specificity: f.Share | None = None
-    precision: f.Share | None = None
-    fpr: f.Share | None = None
-    fnr: f.Share | None = None
-    fdp: f.Share | None = None
-    npv: f.Share | None = None
-    accuracy: f.Share | None = None
-    error: f.Share | None = None
-    f1: f.Share | None = None
-
+_FIGURES = {**dict.fromkeys(COUNTS, f.Count), "n": f.Positive, **dict.fromkeys(RATES, f.Share)}
+ConfusionKeys = defstruct(
+    "ConfusionKeys", [(name, field | None, None) for name, field in _FIGURES.items()], bases=(Strict,)
+)
 
 _BY_CELL: f.Schema = {**f.map_of(f.NUMBER), "propertyNames": {"enum": list(CELLS)}}
 _PAIR: f.Schema = {**f.list_of(f.NUMBER), "minItems": 2, "maxItems": 2}
+
+
+def pair(raw: Raw, wanted: str) -> list[Raw]:
+    if len(items := raw.items(wanted)) != 2:
+        raise raw.error(f"Write {wanted}.")
+    return items
 
 
 class ConfusionValue(f.Flexible):
@@ -135,7 +123,7 @@ class Area(Form, kw_only=True):
 
 class Points(Form, kw_only=True):
     marks = ("roc", "lorenz")
-    reader = "points"
+    reader = "curves"
 
     roc: Annotated[PointsValue | None, about("Points [false positive rate, true positive rate].")] = None
     lorenz: Annotated[PointsValue | None, about("Points [share of exposure, share of response].")] = None

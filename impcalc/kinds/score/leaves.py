@@ -4,11 +4,10 @@ from fractions import Fraction
 
 from impcalc.core.ranking import ACTUAL, EXPOSURE, ROWS, Rows
 from impcalc.kinds.score.binned import Binning
-from impcalc.kinds.score.confusion import SIGNS, labels_of
+from impcalc.kinds.score.classes import SIGNS, labels_of
 from impcalc.kinds.score.costs import read_prices
-from impcalc.kinds.score.keys import Leaves
+from impcalc.kinds.score.keys import Leaves, pair
 from impcalc.kinds.score.models import ScoreProblem, charts_of_classes, usual_bins
-from impcalc.kinds.score.points import pair
 from impcalc.read.keys import Keys
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
@@ -43,12 +42,11 @@ def read(file: Leaves, keys: Keys) -> ScoreProblem:
     return ScoreProblem(
         Binning(rows, file.bins or usual_bins(int(sum(sizes)))),
         ["the tree"],
-        True,
+        labels_of(file.positive, ()) if file.positive else SIGNS,
         [*shown, "quantiles"] if file.bins else shown,
         [reading],
         threshold,
         read_prices(file.costs),
-        top=file.top,
-        labels=labels_of(file.positive, ()) if file.positive else SIGNS,
-        asked=file.ask,
+        file.top,
+        file.ask,
     )

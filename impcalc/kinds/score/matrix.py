@@ -1,84 +1,56 @@
 """Reading a confusion matrix: from its figures, or as it is printed."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
 from impcalc.core.margins import Equations
-from impcalc.kinds.score.classes import EVENTS, positive_class
-from impcalc.kinds.score.confusion import SIGNS, Labels, Prices, labels_of, solve_matrix
+from impcalc.kinds.score.classes import EVENTS, SIGNS, labels_of, positive_class
+from impcalc.kinds.score.confusion import Found, solve_matrix
 from impcalc.kinds.score.costs import read_prices
-from impcalc.kinds.score.figures import Found, figure_named, found_matrix
-from impcalc.kinds.score.keys import ConfusionKeys, Matrix
+from impcalc.kinds.score.figures import figure_named, found_matrix
+from impcalc.kinds.score.keys import Matrix
 from impcalc.kinds.score.part_of_matrix import part_of_matrix
 from impcalc.kinds.score.printed import Printed, find_matrix
-from impcalc.kinds.score.sections import one_or_all
-from impcalc.read.fields import by_keyword, validated
+from impcalc.kinds.score.sections import Solver, one_or_all
+from impcalc.read.fields import by_keyword
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Problem, Solution, Steps, note, say
+from impcalc.working.blocks import Solution, Steps, note, say
 from impcalc.working.expr import Quantity, total
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Exact
 
 _WANTED = "the four counts, as in {tp: 57, fp: 30, fn: 27, tn: 86}"
+_AS_SHARE = {"positives": "prevalence", "correct": "accuracy"}  # what a count means if it ends in %
 # The figure in each place of a matrix with its totals: actual classes down, the positive one first.
-_AS_SHARE = {"positives": "prevalence", "correct": "accuracy"}
 _PLACES = (("tp", "fn", "positives"), ("fp", "tn", "negatives"), ("flagged", "cleared", "n"))
 
 
-class MatrixProblem(NamedTuple):
-    found: Found
-    prices: Prices | None
-    labels: Labels
-
-    def solve(self) -> Solution:
-        return solve_matrix(self.found.matrix, self.prices, self.found.working, self.found.cells, self.labels)
-
-
-class Matrices(NamedTuple):
-    models: Mapping[str, Found]
-    prices: Prices | None
-
-    def solve(self) -> Solution:
-        each = {name: MatrixProblem(found, self.prices, SIGNS).solve() for name, found in self.models.items()}
-        return one_or_all(each)
-
-
-class ManyClasses(NamedTuple):
+def many_classes(diagonal: Sequence[Exact], n: Exact, notes: Sequence[str] = ()) -> Solver:
     """Three classes or more, with none named the positive one."""
-
-    counts: Sequence[Sequence[Exact]]
-    notes: Sequence[str] = ()
-
-    def solve(self) -> Solution:
-        diagonal = Quantity("correct", total(row[k] for k, row in enumerate(self.counts)))
-        accuracy = Quantity("accuracy", diagonal / Quantity("n", sum(map(sum, self.counts))))
-        error = Quantity("error rate", 1 - accuracy)
-        return Solution(
-            f"A confusion matrix of {len(self.counts)} classes",
-            lambda: {"accuracy": accuracy, "error": error},
-            ["accuracy", "error"],
-            lambda full: [
-                *map(note, self.notes),
-                note("Add up each class's correct predictions, which lie on the diagonal."),
-                Steps([diagonal, accuracy, error]),
-            ],
-            lambda: [
-                say("The accuracy is {}, and the error rate {}.", accuracy, error, tone="answer"),
-                note("For one class's sensitivity or precision, name it with --positive."),
-            ],
-        )
+    correct = Quantity("correct", total(diagonal))
+    accuracy = Quantity("accuracy", correct / Quantity("n", n))
+    error = Quantity("error rate", 1 - accuracy)
+    solution = Solution(
+        f"A confusion matrix of {len(diagonal)} classes",
+        lambda: {"accuracy": accuracy, "error": error},
+        ["accuracy", "error"],
+        lambda full: [
+            *map(note, notes),
+            note("Add up each class's correct predictions, which lie on the diagonal."),
+            Steps([correct, accuracy, error]),
+        ],
+        lambda: [
+            say("The accuracy is {}, and the error rate {}.", accuracy, error, tone="answer"),
+            note("For one class's sensitivity or precision, name it with --positive."),
+        ],
+    )
+    return Solver(lambda: solution)
 
 
-def read(file: Matrix, keys: Keys) -> Problem:
+def read(file: Matrix, keys: Keys) -> Solver:
     # An option such as --tp replaces one of the file's figures, and leaves the others.
     stored = keys.in_file.get("confusion", file.confusion)
-    models = stored.value if isinstance(stored.value, dict) else {}
-    if models and all(isinstance(figures.value, dict) for figures in models.values()):
-        keys.idle(["rows", "positive"], "where the counts are named")
-        if "confusion" in keys.options:
-            raise file.confusion.error("There is a matrix for each model. Change the figure in the file.")
-        return Matrices({name: _whole(raw) for name, raw in models.items()}, read_prices(file.costs))
     notes, labels = [], SIGNS
     if isinstance(stored.value, str):
         printed = find_matrix(stored.value)
@@ -87,7 +59,8 @@ def read(file: Matrix, keys: Keys) -> Problem:
         positive = file.positive or printed.positive
         if len(printed.classes) > 2 and not positive:
             keys.idle(["costs"], "for three classes or more, unless one is named the positive class")
-            return ManyClasses(_counts(printed, stored))
+            counts = _counts(printed, stored)
+            return many_classes([row[k] for k, row in enumerate(counts)], sum(map(sum, counts)))
         with stored.blamed():
             positive = positive_class(printed.classes, positive, EVENTS)
         labels = labels_of(positive, printed.classes)
@@ -95,23 +68,24 @@ def read(file: Matrix, keys: Keys) -> Problem:
         notes.append(note(reading))
     else:
         keys.idle(["rows", "positive"], "where the counts are named")
+        models = stored.value if isinstance(stored.value, dict) else {}
+        if models and all(isinstance(figures.value, dict) for figures in models.values()):
+            if "confusion" in keys.options:
+                raise file.confusion.error("There is a matrix for each model. Change the figure in the file.")
+            matrices = {name: _whole(raw) for name, raw in models.items()}
+            return one_or_all(matrices, partial(solve_matrix, prices=read_prices(file.costs)))
         given = _named_figures(stored)
     if "confusion" in keys.options:
         given |= _named_figures(file.confusion)
-    found = _found(given, stored)
+    found = found_matrix(given, stored)
     prices = read_prices(file.costs)
     if isinstance(found, Equations):
         return part_of_matrix(found, prices, notes, file.ask, stored)
-    return MatrixProblem(found._replace(working=[*notes, *found.working]), prices, labels)
-
-
-def _found(given: dict[str, Raw], where: Raw) -> Found | Equations:
-    validated(given, ConfusionKeys, where)
-    return found_matrix({name: raw for name, raw in given.items() if raw.value is not None}, where)
+    return Solver(partial(solve_matrix, found._replace(working=[*notes, *found.working]), prices, labels))
 
 
 def _whole(raw: Raw) -> Found:
-    found = _found(_named_figures(raw), raw)
+    found = found_matrix(_named_figures(raw), raw)
     if isinstance(found, Equations):
         raise raw.error(
             "These figures are not enough to compare the models. Give each its tp, fp, fn and tn."

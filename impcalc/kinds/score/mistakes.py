@@ -1,11 +1,15 @@
 """The known mistakes of `kind: score`."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from impcalc.core import ensembles, ranking, scores
 from impcalc.core.ranking import ACTUAL, ROWS, Order
-from impcalc.core.scores import RATIOS, Confusion
+from impcalc.core.scores import CELLS, RATIOS, Confusion
 from impcalc.kinds.mistake import Mistake, slip
 from impcalc.kinds.score.answers import OF_A_MATRIX
 from impcalc.working.expr import Const, Expr
+from impcalc.working.numbers import Exact
 
 _PHRASES = {named.pattern: named.phrase for named in OF_A_MATRIX}
 # For each ratio, those that are given in its place.
@@ -31,53 +35,54 @@ def _swapped(asked: str, given: str) -> Mistake:
     )
 
 
-def _over_all_rows(asked: str, cell: int, rows: str) -> Mistake:
+def _over_all_rows(asked: str, cell: str, rows: str) -> Mistake:
     return slip(
         f"{asked}-over-all-rows",
         f"dividing by all the rows, not by the {rows}",
         RATIOS[asked],
-        lambda _, matrix: matrix.cells()[cell] / matrix.n,
+        lambda _, matrix: matrix.cells()[CELLS.index(cell)] / matrix.n,
     )
 
 
 def _plain_mean(_: Expr, matrix: Confusion) -> Expr:
-    return (scores.precision.right(matrix) + scores.sensitivity.right(matrix)) / 2
+    return (RATIOS["precision"].right(matrix) + RATIOS["sensitivity"].right(matrix)) / 2
 
 
-_SWAP = {"fp": "fn", "fn": "fp"}
-_OF_A_MATRIX = [
+def _costs_swapped(_: Expr, counts: Mapping[str, Exact], prices: Mapping[str, Exact]) -> Expr | None:
+    other = {"fp": "fn", "fn": "fp"}
+    if not other.keys() <= counts.keys():
+        return None
+    return scores.cost.right(counts, {other.get(cell, cell): price for cell, price in prices.items()}).expr
+
+
+def _cost_of_errors(_: Expr, counts: Mapping[str, Exact], prices: Mapping[str, Exact]) -> Expr:
+    return scores.cost.right(counts, {cell: prices[cell] for cell in ("fp", "fn") if cell in prices}).expr
+
+
+MISTAKES = [
+    # Of a confusion matrix.
     *(_swapped(asked, given) for asked, others in _TAKEN_FOR.items() for given in others),
-    _over_all_rows("sensitivity", 0, "actual positives"),
-    _over_all_rows("fpr", 1, "actual negatives"),
-    _over_all_rows("fnr", 2, "actual positives"),
-    slip("f1-plain-mean", "taking the plain mean of precision and sensitivity", scores.f1, _plain_mean),
+    _over_all_rows("sensitivity", "tp", "actual positives"),
+    _over_all_rows("fpr", "fp", "actual negatives"),
+    _over_all_rows("fnr", "fn", "actual positives"),
+    slip("f1-plain-mean", "taking the plain mean of precision and sensitivity", RATIOS["f1"], _plain_mean),
     Mistake(
         "above-threshold",
         "flagging only the scores above the threshold, and not those equal to it",
         ranking.at_threshold,
-        lambda roc, threshold: roc.matrix(roc.steps_from(threshold, inclusive=False)),
+        partial(ranking.at_threshold.right, inclusive=False),
         convention=True,
     ),
     slip(
         "costs-swapped",
         "swapping the costs of a false positive and a false negative",
         scores.cost,
-        lambda _, counts, prices: (
-            scores.cost.right(counts, {_SWAP.get(cell, cell): price for cell, price in prices.items()}).expr
-            if _SWAP.keys() <= counts.keys()
-            else None
-        ),
+        _costs_swapped,
     ),
     slip(
-        "cost-of-errors-only",
-        "leaving out the cost of the correct predictions",
-        scores.cost,
-        lambda _, counts, prices: (
-            scores.cost.right(counts, {c: prices[c] for c in _SWAP if c in prices}).expr
-        ),
+        "cost-of-errors-only", "leaving out the cost of the correct predictions", scores.cost, _cost_of_errors
     ),
-]
-_OF_A_CURVE = [
+    # Of a curve.
     slip(
         "area-above-roc",
         "ranking the scores the wrong way round, which gives the area above the curve",
@@ -125,7 +130,7 @@ _OF_A_CURVE = [
         "using 2 × AUROC − 1, the normalized Gini",
         scores.lorenz_gini,
         lambda _, area, roc: roc and scores.normalized_gini.right(roc).expr,
-        True,
+        convention=True,
     ),
     Mistake(
         "lorenz-by-rows",
@@ -133,8 +138,7 @@ _OF_A_CURVE = [
         ranking.lorenz_axis,
         lambda: ROWS,
     ),
-]
-_OF_BINS = [
+    # Of bins.
     Mistake(
         "ordered-by-actual",
         "ordering the rows by what happened, not by the prediction",
@@ -201,7 +205,6 @@ _OF_BINS = [
         "leaving each bin's mean as it is, without dividing by the overall mean",
         scores.rescaled,
         lambda _, name, rate, overall, sub: rate,
-        True,
+        convention=True,
     ),
 ]
-MISTAKES = [*_OF_A_MATRIX, *_OF_A_CURVE, *_OF_BINS]

@@ -1,11 +1,13 @@
 """Scoring the predictions of one model or more: which charts are worked, and which only answered."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from impcalc.core import ranking
 from impcalc.kinds.score.binned import Binning, loss_ratio_chart, quantile_plot, top_share
-from impcalc.kinds.score.confusion import SIGNS, Labels, Prices, solve_matrix
+from impcalc.kinds.score.classes import Labels
+from impcalc.kinds.score.confusion import Found, Prices, solve_matrix
 from impcalc.kinds.score.costs import cheapest_of_scores
 from impcalc.kinds.score.curves import solve_lorenz, solve_roc
 from impcalc.kinds.score.double_lift import double_lift_chart
@@ -22,17 +24,15 @@ class ScoreProblem(NamedTuple):
 
     binning: Binning
     models: Sequence[str]  # none where the rows are bins, with only what happened in them
-    binary: bool
+    labels: Labels | None  # None where the response is an amount
     shown: Sequence[str]  # the charts that the problem seems to be about
     notes: Sequence[str]
-    threshold: Exact | None = None
-    prices: Prices | None = None
-    has_premium: bool = False
+    threshold: Exact | None
+    prices: Prices | None
+    top: Exact | None
+    asked: str | None  # as typed
     has_double_lift: bool = False
     has_errors: bool = False
-    top: Exact | None = None
-    labels: Labels = SIGNS
-    asked: str | None = None  # as typed
 
     def solve(self) -> Solution:
         if self.top and "quantiles" not in self.shown and fold(self.asked or "") == "lift":
@@ -43,23 +43,23 @@ class ScoreProblem(NamedTuple):
             )
         if len(self.models) < 2:
             return self._model(0 if self.models else None, self.notes)
-        each = {name: self._model(index) for index, name in enumerate(self.models)}
+        compared = side_by_side({name: self._model(index) for index, name in enumerate(self.models)})
+        combined = partial(together, notes=self.notes, asked=self.asked)
         if not self.has_double_lift:
-            return together([side_by_side(each)], notes=self.notes, asked=self.asked)
+            return combined([compared])
         double = double_lift_chart(self.binning, self.models)
-        if self.has_premium:
-            return together([double, side_by_side(each)], notes=self.notes, asked=self.asked)
+        if "loss ratio" in self.shown:
+            return combined([double, compared])
         if "quantiles" not in self.shown and "lorenz" not in self.shown:
-            return together([side_by_side(each)], hidden=[double], notes=self.notes, asked=self.asked)
-        compared = side_by_side(each)
+            return combined([compared], hidden=[double])
         if self.binning.how_many is None:  # bins of a double lift chart say little of either model alone
-            return together([double], hidden=[compared], notes=self.notes, asked=self.asked)
-        return together([double], [compared], notes=self.notes, asked=self.asked)
+            return combined([double], hidden=[compared])
+        return combined([double], mentioned=[compared])
 
     def _model(self, model: int | None, notes: Sequence[str] = ()) -> Solution:
         sections = self._sections(model)
         # For two classes, the Lorenz curve's Gini beside the normalized one would only confuse.
-        usual = ("roc",) if self.binary else ("quantiles", "lorenz", "errors")
+        usual = ("roc",) if self.labels else ("quantiles", "lorenz", "errors")
         rest = [name for name in sections if name not in self.shown]
         return together(
             [sections[name] for name in self.shown],
@@ -71,25 +71,25 @@ class ScoreProblem(NamedTuple):
 
     def _sections(self, model: int | None) -> dict[str, Solution]:
         sections = {}
-        ranked = self.binning.rows.ranked(None if model is None else ranking.by_prediction(model))
+        rows = self.binning.rows
+        ranked = rows.ranked(None if model is None else ranking.by_prediction(model))
         auroc = None
-        if self.binary:
+        if self.labels:
             if self.threshold is not None:
                 rule = say("A row is predicted positive where its score is at least {}.", self.threshold)
-                sections["matrix"] = solve_matrix(
-                    ranking.at_threshold(ranked.roc, self.threshold), self.prices, [rule], labels=self.labels
-                )
+                found = Found(ranking.at_threshold(ranked.roc, self.threshold), [rule])
+                sections["matrix"] = solve_matrix(found, self.prices, self.labels)
             if self.prices:
                 sections["cost"] = cheapest_of_scores(ranked.roc, self.prices)
             sections["roc"] = solve_roc(ranked.roc)
             auroc = quantity_in(sections["roc"], "auroc")
         sections["lorenz"] = solve_lorenz(ranked.lorenz(ranking.lorenz_axis()), auroc)
-        sections["quantiles"] = quantile_plot(self.binning, model, self.binary)
+        sections["quantiles"] = quantile_plot(self.binning, model, binary=bool(self.labels))
         if self.top:
-            sections["top"] = top_share(self.binning, model, self.top)
+            sections["top"] = top_share(ranked, self.top, self.binning.actual_is_rate)
         if self.has_errors and model is not None:
-            sections["errors"] = solve_residuals(self.binning.rows, model)
-        if self.has_premium:
+            sections["errors"] = solve_residuals(rows.amounts(ranking.ACTUAL), rows.rates(model))
+        if "loss ratio" in self.shown:
             sections["loss ratio"] = loss_ratio_chart(self.binning, model)
         return sections
 

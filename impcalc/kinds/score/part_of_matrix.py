@@ -1,13 +1,13 @@
 """What follows from figures that leave a confusion matrix open."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from impcalc.core import scores
 from impcalc.core.margins import COUNTS, Equations, rates_from, step_by_step, symbol_of
 from impcalc.core.scores import CELLS, RATIOS
 from impcalc.kinds.score.confusion import Prices
-from impcalc.kinds.score.figures import figure_named
+from impcalc.kinds.score.figures import NOT_WHOLE, figure_named
+from impcalc.kinds.score.sections import Solver
 from impcalc.read.raw import Raw
 from impcalc.working.blocks import Block, Blocks, Para, Solution, Steps, joined, note
 from impcalc.working.expr import Quantity, ingredients
@@ -19,41 +19,9 @@ _ANSWERS = (*CELLS, *RATIOS, "cost")
 _USUAL = (*CELLS, "accuracy", "sensitivity", "specificity", "precision")
 
 
-class PartOfMatrix(NamedTuple):
-    equations: Equations
-    prices: Prices | None
-    source: Sequence[Block]
-
-    def solve(self) -> Solution:
-        given = self.equations.used
-        answers = _fixed(given, self.prices)
-        found = [name for name in answers if name not in given]
-
-        def working(names: Sequence[str]) -> Blocks:
-            yield from self.source
-            steps = (step for name in names for step in list(ingredients(answers[name])) or [answers[name]])
-            yield Steps(list(dict.fromkeys(steps)))
-            if not all(answers[cell].value % 1 == 0 for cell in CELLS if cell in answers):
-                yield note("These counts are not whole, so they are taken as expected counts.")
-
-        def verdict() -> Blocks:
-            yield Para(["It follows that ", *joined(Stated(answers[name]) for name in found), "."], "answer")
-            left = listed([symbol_of(name) for name in _USUAL if name not in answers])
-            yield note(f"Left open: {left}. For the rest, {_wanted(self.equations)}")
-
-        return Solution(
-            "Part of a confusion matrix",
-            lambda: {**answers},
-            found,
-            lambda full: working(found),
-            verdict,
-            leading_to=lambda name: working([name]),
-        )
-
-
 def part_of_matrix(
     equations: Equations, prices: Prices | None, source: Sequence[Block], asked: str | None, where: Raw
-) -> PartOfMatrix:
+) -> Solver:
     """A figure that leads to no answer shows that the question wants more, unless it says what it wants."""
     given = equations.used
     fixed = _fixed(given, prices)
@@ -65,12 +33,38 @@ def part_of_matrix(
         fewer = ({name: value for name, value in given.items() if name != out} for out in given)
         is_enough = bool(given) and not any(found <= _fixed(figures, prices).keys() for figures in fewer)
     if is_enough:
-        return PartOfMatrix(equations, prices, source)
-    message = f"These figures are not enough: {_wanted(equations)}"
+        return Solver(lambda: _solve(equations, prices, source))
+    message = f"These figures are not enough: {_needs(equations)}"
     if usual := [name for name in _USUAL if name in found]:
         values = listed([f"{symbol_of(name)} = {decimal(fixed[name].value)}" for name in usual])
         message += f" They do give {values}; for the working, add --ask {usual[-1]}."
     raise where.error(message)
+
+
+def _solve(equations: Equations, prices: Prices | None, source: Sequence[Block]) -> Solution:
+    answers = _fixed(equations.used, prices)
+    found = [name for name in answers if name not in equations.used]
+
+    def working(names: Sequence[str]) -> Blocks:
+        yield from source
+        steps = (step for name in names for step in list(ingredients(answers[name])) or [answers[name]])
+        yield Steps(list(dict.fromkeys(steps)))
+        if any(answers[cell].value % 1 for cell in CELLS if cell in answers):
+            yield NOT_WHOLE
+
+    def verdict() -> Blocks:
+        yield Para(["It follows that ", *joined(Stated(answers[name]) for name in found), "."], "answer")
+        left = listed([symbol_of(name) for name in _USUAL if name not in answers])
+        yield note(f"Left open: {left}. For the rest, {_needs(equations)}")
+
+    return Solution(
+        "Part of a confusion matrix",
+        lambda: {**answers},
+        found,
+        lambda full: working(found),
+        verdict,
+        leading_to=lambda name: working([name]),
+    )
 
 
 def _fixed(figures: Mapping[str, Exact], prices: Prices | None) -> dict[str, Quantity]:
@@ -89,7 +83,7 @@ def _fixed(figures: Mapping[str, Exact], prices: Prices | None) -> dict[str, Qua
     return {name: known[name] for name in _ANSWERS if name in known and not is_undefined(known[name].value)}
 
 
-def _wanted(equations: Equations) -> str:
+def _needs(equations: Equations) -> str:
     """What would complete the matrix, as the end of a sentence."""
     fixed = _fixed(equations.used, None)
     has_count = equations.used.keys() & COUNTS.keys()
@@ -101,8 +95,8 @@ def _wanted(equations: Equations) -> str:
     ]
     # With no count, shares will do for the cells.
     lacking = counted(equations.lacking - (0 if has_count else 1), "more figure")
-    wanted = f"the matrix needs {lacking}, such as {listed(names, 'or')}."
+    needs = f"the matrix needs {lacking}, such as {listed(names, 'or')}."
     if has_count or not fixed.keys() >= {"fpr", "sensitivity"}:
-        return wanted
+        return needs
     x, y = (decimal(fixed[name].value, 10) for name in ("fpr", "sensitivity"))
-    return f"{wanted} For a ROC curve through this one point: fpr=0,{x} tpr=0,{y}"
+    return f"{needs} For a ROC curve through this one point: fpr=0,{x} tpr=0,{y}"

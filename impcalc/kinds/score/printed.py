@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from impcalc.kinds.score.classes import EVENTS, evident_positive
@@ -50,14 +50,14 @@ def find_matrix(text: str) -> Printed | None:
 
 
 def _find(text: str) -> Printed | None:
+    """The largest square of labelled counts below a header, with or without a column of totals."""
     lines = [_cells(line) for line in text.split("\n")[:_MOST_LINES] if re.search(r"\w", line)]
     for size in range(_MOST_CLASSES, 1, -1):
-        for start in range(1, len(lines) - size + 1):
-            for width in (size + 1, size):
-                if found := _matrix_at(lines, start, size, width):
-                    stated = _STATED.search(text)
-                    named = "".join(filter(None, stated.groups())).strip() if stated else ""
-                    return found._replace(positive=_same_class(named, found.classes))
+        for start, width in product(range(1, len(lines) - size + 1), (size + 1, size)):
+            if found := _matrix_at(lines, start, size, width):
+                stated = _STATED.search(text)
+                named = "".join(stated.groups("")).strip() if stated else ""
+                return found._replace(positive=_same_class(named, found.classes))
     return None
 
 
@@ -76,14 +76,15 @@ def _row(cells: Sequence[str], width: int) -> tuple[str, list[str]] | None:
 
 
 def _matrix_at(lines: Sequence[list[str]], start: int, size: int, width: int) -> Printed | None:
+    """The matrix of `size` classes whose first row is the line `start`, with `width` counts in each row."""
     rows = [row for line in lines[start : start + size] if (row := _row(line, width))]
-    if len(rows) < size or any(_TOTAL.fullmatch(label) for label, _ in rows):
-        return None
-    below = _row(lines[start + size], width) if start + size < len(lines) else None
-    if below and not _TOTAL.search(below[0]):
-        return None
     labels = [label for label, _ in rows]
-    counts = [counts for _, counts in (*rows, *filter(None, [below]))]
+    if len(rows) < size or any(map(_TOTAL.fullmatch, labels)):
+        return None
+    if start + size < len(lines) and (below := _row(lines[start + size], width)):
+        if not _TOTAL.search(below[0]):
+            return None
+        rows.append(below)
     # pandas puts the name of the rows on a line of its own, below the header.
     for gap in (0, 1) if start > 1 and len(lines[start - 1]) == 1 else (0,):
         header = start - 1 - gap
@@ -98,11 +99,11 @@ def _matrix_at(lines: Sequence[list[str]], start: int, size: int, width: int) ->
             for corner, columns in readings:
                 if paired := pair(list(map(_class_of, labels)), list(map(_class_of, columns))):
                     classes, order = paired
-                    names = (
-                        (lines[start - 1][0], corner) if gap else (corner, above if _is_name(above) else "")
-                    )
-                    cells = [[*(row[column] for column in order), *row[size:]] for row in counts]
-                    return Printed(classes, cells, _rows_are(labels, columns, *names), None)
+                    cells = [[*(counts[column] for column in order), *counts[size:]] for _, counts in rows]
+                    down, across = corner, above if _is_name(above) else ""
+                    if gap:
+                        down, across = lines[start - 1][0], corner
+                    return Printed(classes, cells, _rows_are(labels, columns, down, across), None)
     return None
 
 
@@ -159,11 +160,13 @@ def _sides(texts: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(named or ["predicted" for text in texts if _DECISION.search(text)]))
 
 
-def _rows_are(rows: Sequence[str], columns: Sequence[str], corner: str, above: str) -> str | None:
+def _rows_are(rows: Sequence[str], columns: Sequence[str], rows_name: str, columns_name: str) -> str | None:
     """The labels speak first, and then the names beside them. Those that disagree say nothing."""
     other = {"actual": "predicted", "predicted": "actual"}
+    by_labels = _sides(rows), _sides(columns)
     # In `actual \ predicted`, the first word is for the rows.
-    for down, across in ((_sides(rows), _sides(columns)), (_sides([corner])[:1], _sides([above])[-1:])):
+    by_names = _sides([rows_name])[:1], _sides([columns_name])[-1:]
+    for down, across in (by_labels, by_names):
         said = {*down, *(other[side] for side in across)}
         if said:
             return said.pop() if len(said) == 1 else None

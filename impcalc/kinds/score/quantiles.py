@@ -1,26 +1,30 @@
 """The quantile plot, judged by its accuracy, its monotonicity and its lift."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from impcalc.core import scores
 from impcalc.core.scores import Quantiles
 from impcalc.kinds.score import charts
 from impcalc.kinds.score.keys import GivenQuantiles
-from impcalc.kinds.score.sections import quantity_in, side_by_side
+from impcalc.kinds.score.sections import Solver, quantity_in, side_by_side
 from impcalc.read.fields import by_keyword
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Block, Blocks, Para, Solution, Steps, note, say, table
-from impcalc.working.expr import Quantity, total
+from impcalc.working.blocks import Blocks, Para, Solution, Steps, note, say, table
+from impcalc.working.expr import Operand, Quantity, total
 from impcalc.working.labels import counted, keyword, listed
-from impcalc.working.numbers import Exact, is_undefined, tied
+from impcalc.working.numbers import is_undefined, tied
 from impcalc.working.parts import Part, Stated
 from impcalc.working.pictures import Chart
 
 Columns = Mapping[str, Sequence[Part]]  # a heading, and a cell for each bin
 _WANTED = "each bin's actual rate, as in [0.6, 0.9, 1.5]; or {actual: […], predicted: […]}"
+_AS_GIVEN = note("Read as each bin's rates, from the lowest prediction to the highest.")
+
+
+def per_bin(symbol: str, values: Iterable[Operand]) -> list[Quantity]:
+    return [Quantity(symbol, value, str(k)) for k, value in enumerate(values, 1)]
 
 
 def worked(quantities: Sequence[Quantity]) -> list[Part]:
@@ -34,7 +38,7 @@ def bin_table(columns: Columns, full: bool, only: Sequence[int] = ()) -> Blocks:
     yield from table(["bin", *filled], bins, lambda k: [str(k + 1), *(c[k] for c in filled.values())], full)
 
 
-def reversals(values: Sequence[Quantity]) -> list[int]:
+def _reversals(values: Sequence[Quantity]) -> list[int]:
     """The bins, counted from 1, whose value is below that of the bin before."""
     return [
         k for k, (a, b) in enumerate(pairwise(values), 2) if b.value < a.value and not tied(a.value, b.value)
@@ -42,7 +46,7 @@ def reversals(values: Sequence[Quantity]) -> list[int]:
 
 
 def monotonicity(values: Sequence[Quantity], what: str) -> Para:
-    bins = reversals(values)
+    bins = _reversals(values)
     if not bins:
         return say("Monotonicity: {} never decreases from one bin to the next.", what, tone="answer")
     places = f"{'bin' if len(bins) == 1 else 'bins'} {listed(list(map(str, bins)))}"
@@ -51,27 +55,25 @@ def monotonicity(values: Sequence[Quantity], what: str) -> Para:
     )
 
 
-def solve_quantiles(
-    bins: Quantiles, source: Sequence[Block], keys: Columns, binary: bool = False
-) -> Solution:
-    """`source` says how the bins were made, and `keys` shows what each holds."""
+def solve_quantiles(bins: Quantiles, source: Para, ranges: Columns, binary: bool = False) -> Solution:
+    """`source` says how the bins were made, and `ranges` shows what each holds."""
     results = {"lift": scores.lift(bins), "lift.difference": scores.lift_difference(bins)}
     usual = list(results.values())
     if binary:
         results["lift.odds_ratio"] = scores.lift_odds_ratio(bins)
-    results["quantile.reversals"] = Quantity("reversals", len(reversals(bins.actual)))
+    results["quantile.reversals"] = Quantity("reversals", len(_reversals(bins.actual)))
     gaps = [a - p if a.value > p.value else p - a for a, p in zip(bins.actual, bins.predicted)]
     widest = max(range(len(gaps)), key=lambda k: gaps[k].value, default=0)
     if gaps:
         results["quantile.gap"] = Quantity("widest gap", gaps[widest])
     relativities = [scores.relativity(rate, bins.overall, str(k)) for k, rate in enumerate(bins.actual, 1)]
-    answers: Answers = {
+    answers = {
         **results,
         **{f"quantile.{k}.actual": rate for k, rate in enumerate(bins.actual, 1)},
         **{f"quantile.{k}.predicted": rate for k, rate in enumerate(bins.predicted, 1)},
         **{f"lift.{k}": relativity for k, relativity in enumerate(relativities, 1)},
     }
-    actual = {**keys, "actual": worked(bins.actual)}
+    actual = {**ranges, "actual": worked(bins.actual)}
     both = {**actual, "predicted": worked(bins.predicted)}
 
     def pictures() -> list[Chart]:
@@ -79,7 +81,7 @@ def solve_quantiles(
         return charts.by_bin("lift", "Lift by quantile", "lowest prediction first", "rate", series)
 
     def working(full: bool) -> Blocks:
-        yield from source
+        yield source
         yield from bin_table(both, full)
         if not full:
             yield Steps(usual)
@@ -89,17 +91,16 @@ def solve_quantiles(
         yield Steps([bins.overall, *relativities])
 
     def leading_to(name: str) -> Blocks:
-        yield from source
+        yield source
         answer = answers[name]
-        assert isinstance(answer, Quantity)
         if name in results:
             yield from bin_table(both if name == "quantile.gap" else actual, False)
-            steps = [] if answer.is_given else [answer]
+            if not answer.is_given:
+                yield Steps([answer])
         else:
             yield from bin_table(both if "predicted" in name else actual, False, [int(answer.sub) - 1])
-            steps = [bins.overall, answer] if name.startswith("lift") else []
-        if steps:
-            yield Steps(steps)
+            if name.startswith("lift"):
+                yield Steps([bins.overall, answer])
 
     def verdict() -> Blocks:
         if is_undefined(results["lift"].value):
@@ -114,61 +115,39 @@ def solve_quantiles(
             template = "Accuracy: actual and predicted differ by at most {}, in bin {}."
             yield say(template, results["quantile.gap"], widest + 1, tone="answer")
 
+    headline = ["lift", "lift.difference"]
     return Solution(
-        "Quantile plot and lift",
-        lambda: answers,
-        list(results)[:2],
-        working,
-        verdict,
-        pictures,
-        (),
-        leading_to,
+        "Quantile plot and lift", lambda: {**answers}, headline, working, verdict, pictures, (), leading_to
     )
 
 
-class Rates(NamedTuple):
-    actual: Sequence[Exact]
-    predicted: Sequence[Exact]
-
-    def solve(self) -> Solution:
-        actual, predicted = (
-            [Quantity(name, rate, str(k)) for k, rate in enumerate(rates, 1)]
-            for name, rates in self._asdict().items()
-        )
-        overall = Quantity("actual", total(self.actual) / len(actual), "all")
-        reading = note("Read as each bin's rates, from the lowest prediction to the highest.")
-        return solve_quantiles(Quantiles(actual, predicted, overall), [reading], {})
-
-
-class Models(NamedTuple):
-    rates: Mapping[str, Rates]
-
-    def solve(self) -> Solution:
-        each = {model: rates.solve() for model, rates in self.rates.items()}
-        lifts = [Quantity("lift", quantity_in(each[model], "lift").expr, model) for model in each]
-        reading = note("Read as each model's own bins, from its lowest prediction to its highest.")
-        return side_by_side(each, [reading, Steps(lifts)])
-
-
-def read(file: GivenQuantiles, keys: Keys) -> Rates | Models:
+def read(file: GivenQuantiles, keys: Keys) -> Solver:
     raw = file.quantiles
     if not isinstance(raw.value, dict) or len(raw.value) < 2 or "actual" in map(keyword, raw.value):
-        return _rates(raw)
-    return Models({model: _rates(each) for model, each in raw.value.items()})
+        bins = _read_bins(raw)
+        return Solver(lambda: solve_quantiles(bins, _AS_GIVEN, {}))
+    models = {model: _read_bins(each) for model, each in raw.value.items()}
+    return Solver(lambda: _compare(models))
 
 
-def _rates(raw: Raw) -> Rates:
+def _compare(models: Mapping[str, Quantiles]) -> Solution:
+    each = {model: solve_quantiles(bins, _AS_GIVEN, {}) for model, bins in models.items()}
+    lifts = [Quantity("lift", quantity_in(each[model], "lift").expr, model) for model in each]
+    reading = note("Read as each model's own bins, from its lowest prediction to its highest.")
+    return side_by_side(each, [reading, Steps(lifts)])
+
+
+def _read_bins(raw: Raw) -> Quantiles:
     columns = by_keyword(raw, _WANTED) if isinstance(raw.value, dict) else {"actual": raw}
-    if "actual" not in columns or columns.keys() - set(Rates._fields):
+    if "actual" not in columns or columns.keys() - {"actual", "predicted"}:
         raise raw.error(f"Write {_WANTED}.")
-    actual, predicted = (
-        [rate.number(0) for rate in columns[name].items(_WANTED)] if name in columns else []
-        for name in Rates._fields
-    )
+    rates = {name: [rate.number(0) for rate in column.items(_WANTED)] for name, column in columns.items()}
+    actual, predicted = rates["actual"], rates.get("predicted", [])
     if len(actual) < 2 or len(predicted) not in (0, len(actual)):
         raise raw.error(
             "Give two bins or more, each with an actual rate; and a predicted rate for all or none."
         )
     if predicted != sorted(predicted):
         raise columns["predicted"].error("Put the bins in order, from the lowest prediction to the highest.")
-    return Rates(actual, predicted)
+    overall = Quantity("actual", total(actual) / len(actual), "all")
+    return Quantiles(per_bin("actual", actual), per_bin("predicted", predicted), overall)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from random import Random
 
-from impcalc.kinds.skill import Draw, Shape, columns, hundredths, paragraphs, table
+from impcalc.kinds.skill import Draw, Skill, columns, hundredths, paragraphs, table
 from impcalc.working.blocks import Answer, Value
 from impcalc.working.numbers import fixed
 
@@ -18,7 +19,7 @@ def _winner(answers: Mapping[str, Answer], name: str) -> str | None:
     return None if isinstance(best, Value) or len(best) > 1 else str(best[0])
 
 
-def gini_of_territories(random: Random) -> Draw:
+def _gini_of_territories(random: Random) -> Draw:
     exposures = random.sample(random.choice(((2, 3, 5), (2, 4, 4), (3, 3, 4), (1, 3, 6))), 3)
     rates = random.sample(range(40, 190, 30), 3)
     losses = [cars * (rate + 10 * random.randint(-1, 1)) for rate, cars in zip(rates, exposures)]
@@ -32,7 +33,7 @@ def gini_of_territories(random: Random) -> Draw:
     return Draw(text, keys, "lorenz_gini")
 
 
-def gini_of_points(random: Random) -> Draw:
+def _gini_of_points(random: Random) -> Draw:
     exposure = [hundredths(random, *ends, 10) for ends in ((20, 30), (50, 60), (80, 90))]
     power = random.uniform(1.25, 2.25)
     loss = [Fraction(round(100 * float(share) ** power), 100) for share in exposure]
@@ -45,7 +46,7 @@ def gini_of_points(random: Random) -> Draw:
     return Draw(text, {"lorenz": [list(point) for point in zip(exposure, loss)]}, "lorenz_gini")
 
 
-def most_lift(random: Random) -> Draw:
+def _most_lift(random: Random) -> Draw:
     models = {}
     for model in _MODELS:
         low = random.randint(45, 56)
@@ -67,12 +68,11 @@ def most_lift(random: Random) -> Draw:
     )
 
 
-def reversals(random: Random) -> Draw:
+def _reversals(random: Random) -> Draw:
     falling = random.sample(range(9), random.randint(0, 4))
     changes = [-random.randint(1, 4) if k in falling else random.randint(6, 15) for k in range(9)]
     actual = list(accumulate(changes, initial=random.randint(40, 60)))
-    predicted = [rate + random.randint(-3, 3) + k for k, rate in enumerate(sorted(actual), -4)]
-    predicted.sort()
+    predicted = sorted(rate + random.randint(-3, 3) + k for k, rate in enumerate(sorted(actual), -4))
     text = paragraphs(
         "A quantile plot of pure premiums has these points:",
         table(["decile", *map(str, range(1, 11))], [["predicted", *predicted], ["actual", *actual]]),
@@ -82,7 +82,7 @@ def reversals(random: Random) -> Draw:
     return Draw(text, keys, "quantile.reversals", among=range(5))
 
 
-def widest_gap(random: Random) -> Draw:
+def _widest_gap(random: Random) -> Draw:
     exposure = 10 * random.randint(2, 5)
     predicted = sorted(random.sample(range(60, 200, 10), 4))
     reach = random.randint(4, 24)
@@ -102,7 +102,7 @@ def widest_gap(random: Random) -> Draw:
     return Draw(text, {**keys, "data": data}, "quantile.gap")
 
 
-def winning_distance(random: Random) -> Draw:
+def _winning_distance(random: Random) -> Draw:
     def line(slope: int) -> list[Fraction]:
         """Relativities of four bins, which average 1."""
         return [1 + Fraction(step * slope, 20) for step in (-2, -1, 1, 2)]
@@ -131,43 +131,69 @@ def _hundreds(random: Random, mean: int) -> list[int]:
     return random.sample([100 * (mean + sign * spread) for spread in spreads for sign in (1, -1)], 6)
 
 
-def double_lift_point(series: str) -> Shape:
-    def draw(random: Random) -> Draw:
-        data = {name: _hundreds(random, random.choice((8, 10))) for name in ("actual", "A", "B")}
-        is_tied = len(set(map(Fraction, data["A"], data["B"]))) < 6
-        place, bin_number = random.choice((("first", 1), ("last", 3)))
-        whose = "the actual losses" if series == "actual" else f"model {series}"
-        text = paragraphs(
-            "Models A and B predict the losses of six policies of equal exposure:",
-            columns({"policy": range(1, 7), **data}),
-            f"A double lift chart sorts them by A/B, lowest first, into three bins. For {whose}, "
-            f"calculate the {place} bin's mean relative to the overall mean.",
-        )
-        keys = {"target": "actual", "predicted": ["A", "B"], "bins": 3, "data": data}
-        return Draw(text, keys, lambda _: None if is_tied else f"double.{bin_number}.{series}")
-
-    return draw
+def _double_lift_point(series: str, random: Random) -> Draw:
+    data = {name: _hundreds(random, random.choice((8, 10))) for name in ("actual", "A", "B")}
+    is_tied = len(set(map(Fraction, data["A"], data["B"]))) < 6
+    place, bin_number = random.choice((("first", 1), ("last", 3)))
+    whose = "the actual losses" if series == "actual" else f"model {series}"
+    text = paragraphs(
+        "Models A and B predict the losses of six policies of equal exposure:",
+        columns({"policy": range(1, 7), **data}),
+        f"A double lift chart sorts them by A/B, lowest first, into three bins. For {whose}, "
+        f"calculate the {place} bin's mean relative to the overall mean.",
+    )
+    keys = {"target": "actual", "predicted": ["A", "B"], "bins": 3, "data": data}
+    return Draw(text, keys, lambda _: None if is_tied else f"double.{bin_number}.{series}")
 
 
-def loss_ratio(bin_number: int) -> Shape:
-    def draw(random: Random) -> Draw:
-        premiums = [100 * k for k in random.sample(range(4, 21, 2), 6)]
-        percents = random.sample(range(40, 100, 5), 6)
-        data = {
-            "premium": premiums,
-            "predicted loss": [premium * percent // 100 for premium, percent in zip(premiums, percents)],
-            "actual loss": [
-                premium * (percent + random.randrange(-20, 25, 5)) // 100
-                for premium, percent in zip(premiums, percents)
-            ],
-        }
-        text = paragraphs(
-            "A new model predicts the losses of six policies of equal exposure:",
-            columns({"policy": range(1, 7), **data}),
-            "A loss ratio chart has three bins, with the lowest first. "
-            f"Calculate the loss ratio that it shows for bin {bin_number}.",
-        )
-        keys = {"target": "actual loss", "predicted": "predicted loss", "premium": "premium", "bins": 3}
-        return Draw(text, {**keys, "data": data}, f"loss_ratio.{bin_number}")
+def _loss_ratio(bin_number: int, random: Random) -> Draw:
+    premiums = [100 * k for k in random.sample(range(4, 21, 2), 6)]
+    percents = random.sample(range(40, 100, 5), 6)
+    data = {
+        "premium": premiums,
+        "predicted loss": [premium * percent // 100 for premium, percent in zip(premiums, percents)],
+        "actual loss": [
+            premium * (percent + random.randrange(-20, 25, 5)) // 100
+            for premium, percent in zip(premiums, percents)
+        ],
+    }
+    text = paragraphs(
+        "A new model predicts the losses of six policies of equal exposure:",
+        columns({"policy": range(1, 7), **data}),
+        "A loss ratio chart has three bins, with the lowest first. "
+        f"Calculate the loss ratio that it shows for bin {bin_number}.",
+    )
+    keys = {"target": "actual loss", "predicted": "predicted loss", "premium": "premium", "bins": 3}
+    return Draw(text, {**keys, "data": data}, f"loss_ratio.{bin_number}")
 
-    return draw
+
+SKILLS = [
+    Skill(
+        "lorenz-gini",
+        "score",
+        "The Gini of a Lorenz curve",
+        "Sort by predicted rate, lowest first, and add up the shares of exposure and of loss.",
+        [_gini_of_territories, _gini_of_points],
+    ),
+    Skill(
+        "lift",
+        "score",
+        "Reading quantile and double lift tables",
+        "Judge a model by the actual rates in its bins; its predictions only put the rows in order.",
+        [_most_lift, _reversals, _widest_gap, _winning_distance],
+    ),
+    Skill(
+        "double-lift",
+        "score",
+        "Making a double lift chart",
+        "Sort by A/B and cut into bins; then divide a bin's mean by its own column's overall mean.",
+        [partial(_double_lift_point, "actual"), partial(_double_lift_point, "B")],
+    ),
+    Skill(
+        "loss-ratio",
+        "score",
+        "The loss ratio chart",
+        "Sort by predicted loss over premium; a bin shows its actual loss over its premium.",
+        [partial(_loss_ratio, 1), partial(_loss_ratio, 3)],
+    ),
+]

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from operator import mul, sub
 
-from impcalc.core.ranking import ACTUAL, Rows
+from impcalc.core.ranking import Values
 from impcalc.working.blocks import LONG_TABLE, Blocks, Solution, Steps, say, table
 from impcalc.working.expr import Const, Quantity, sqrt, total
 from impcalc.working.numbers import Number
 from impcalc.working.parts import Part
 
 
-def solve_residuals(rows: Rows, model: int) -> Solution:
+def solve_residuals(actual: Values, predicted: Values) -> Solution:
     """For rows that stand for one observation each."""
-    actual, predicted = rows.amounts(ACTUAL), rows.rates(model)
     errors = list(map(sub, actual, predicted))
     n = Quantity("n", len(errors))
 

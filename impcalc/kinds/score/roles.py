@@ -18,44 +18,39 @@ Uses = Mapping[str, Sequence[str]]  # a key, and the columns that it names
 def roles(table: Headed, by_position: bool) -> Entries | None:
     """None where the headings do not tell. `by_position`: the last column may be the target."""
     named = _named(table)
-    if not all(named.values()):
-        return None
-    found = _found(table, named, by_position)
+    found = _found(table, named, by_position) if all(named.values()) else None
     if found is None:
         return None
-    holding = table.where.holding
-    entries = {
-        key: holding(names[0] if key != "predicted" else list(map(holding, names)))
-        for key, names in found.items()
-    }
+    keys = {key: names if key == "predicted" else names[0] for key, names in found.items()}
     uses = {**named, **found}
     rows = len(next(iter(table.columns.values())))
     if any(table.distinct(name) == rows for name in table.having("bin")) and "bins" not in table.options:
-        entries["binned"] = holding("yes")
-    if "predicted" not in uses and "binned" not in {*entries, *table.options}:
+        keys["binned"] = "yes"
+    settled = {*keys, *table.options}
+    if "predicted" not in uses and "binned" not in settled:
         return None
-    if not entries or not _has_amounts(table, uses):
-        return entries
-    if "exposure" in uses:
-        basis = None if "basis" in table.options else _basis(table, uses)
-        return entries | ({"basis": holding(basis)} if basis else {})
-    if rows <= FEW_ROWS and not {*entries, *table.options} & {"bins", "binned", "count", "top"}:
-        entries["bins"] = holding(str(rows))
-    return entries
+    if keys and _has_amounts(table, uses):
+        if "exposure" in uses:
+            if "basis" not in settled and (basis := _basis(table, uses)):
+                keys["basis"] = basis
+        elif rows <= FEW_ROWS and not settled & {"bins", "binned", "count", "top"}:
+            keys["bins"] = str(rows)
+    return table.entries(**keys)
 
 
 def _named(table: Headed) -> Uses:
     """The columns that options name. A target may be a condition, such as `loss > 0`."""
-    texts = {
-        key: table.options[key].text()
-        for key in ("target", "predicted", "exposure", "premium", "count")
-        if key in table.options
-    }
-    parts = {key: dict.fromkeys([text, *re.split(r" *[,<>=≤≥!()]+ *", text)]) for key, text in texts.items()}
-    return {key: [name for part in parts[key] if (name := find_column(part, table.columns))] for key in parts}
+    named = {}
+    for key in ("target", "predicted", "exposure", "premium", "count"):
+        if key in table.options:
+            text = table.options[key].text()
+            parts = dict.fromkeys([text, *re.split(r" *[,<>=≤≥!()]+ *", text)])
+            named[key] = [name for part in parts if (name := find_column(part, table.columns))]
+    return named
 
 
 def _found(table: Headed, named: Uses, by_position: bool) -> Uses | None:
+    """The columns for the keys that no option gives. None where the response cannot be told."""
     found: dict[str, list[str]] = {}
 
     def free(*kinds: str | None) -> list[str]:
@@ -73,9 +68,10 @@ def _found(table: Headed, named: Uses, by_position: bool) -> Uses | None:
         return found
     uses = {**named, **found}
     sizes = [name for name in free("size") if words(name) != "number" or not table.numbers_the_rows(name)]
-    weights = {"exposure": free("exposure"), "count": sizes}
     if _has_amounts(table, uses):
         weights = {"exposure": free("exposure") or sizes}
+    else:
+        weights = {"exposure": free("exposure"), "count": sizes}
     if len(uses["predicted"]) < 2:
         weights["premium"] = free("premium")
     found |= {key: names for key, names in weights.items() if key not in named and len(names) == 1}

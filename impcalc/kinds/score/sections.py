@@ -1,24 +1,17 @@
 """One solution from several: the charts of a model, and models side by side."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from impcalc.kinds.names import Names
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Heading,
-    Para,
-    Solution,
-    Table,
-    note,
-    number_of,
-)
+from impcalc.working.blocks import Answers, Block, Blocks, Heading, Para, Solution, Table, note
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import listed
-from impcalc.working.numbers import ranked
+from impcalc.working.numbers import is_undefined, ranked
 from impcalc.working.parts import Part, Stated
 from impcalc.working.pictures import Chart, Picture
+
+Model = TypeVar("Model")
 
 # What models are compared by, and of these the answers that have a winner.
 _COMPARED = {
@@ -42,6 +35,12 @@ _GLOSS = (
     "The widest gap is the most by which a bin's actual and predicted rates differ. "
     "A reversal is a bin whose actual rate is below that of the bin before."
 )
+
+
+class Solver(NamedTuple):
+    """A problem, as the function that solves it. A diagnosis calls that again with each mistake."""
+
+    solve: Callable[[], Solution]
 
 
 def _working_for(section: Solution, name: str) -> Iterable[Block]:
@@ -83,93 +82,81 @@ def together(
                 basis = f", the last of {bins} equal bins over the first" if bins else ""
                 yield Para(["Also, ", Stated(result), f"{basis}; --full works it."], "note")
 
+    def pictures() -> Iterable[Picture]:
+        return {picture.name: picture for section in sections for picture in section.pictures()}.values()
+
     return Solution(
         (owners[meant[0]] if meant else shown[0]).title,
         lambda: {name: section.answers[name] for name, section in owners.items()},
         headline,
         working,
         verdict,
-        lambda: {picture.name: picture for picture in _pictures(sections)}.values(),
+        pictures,
         [caveat for section in shown for caveat in section.caveats],
         leading_to,
     )
 
 
-def _pictures(sections: Iterable[Solution]) -> list[Picture]:
-    return [picture for section in sections for picture in section.pictures()]
-
-
-def side_by_side(models: Mapping[str, Solution], brief: Sequence[Block] | None = None) -> Solution:
+def side_by_side(models: Mapping[str, Solution], brief: Sequence[Block] = ()) -> Solution:
     """Each model's answers behind its name. By default, any `brief` stands in for the models' own working."""
-    first = next(iter(models.values()))
+    headline = next(iter(models.values())).headline
     results = {
-        name: {model: number_of(solution.answers[name]) for model, solution in models.items()}
+        name: {model: quantity_in(solution, name) for model, solution in models.items()}
         for name in _COMPARED
         if all(name in solution.answers for solution in models.values())
     }
-    winners = {
-        name: ranked(values)[0 if _CONTESTS[name] == "highest" else -1]
-        for name in _CONTESTS
-        if len(values := {m: v for m, v in results.get(name, {}).items() if v is not None}) == len(models)
-    }
+    winners = {}
+    for name, winning in _CONTESTS.items():
+        values = {model: result.value for model, result in results.get(name, {}).items()}
+        if values and not any(map(is_undefined, values.values())):
+            winners[name] = ranked(values)[0 if winning == "highest" else -1]
     # The gap and the reversals are the other two ways to judge the quantile plot that gives the lift.
-    wanted = [name for name in results if ("lift" if "quantile" in name else name) in first.headline]
+    wanted = [name for name in results if ("lift" if "quantile" in name else name) in headline]
     contests = [name for name in wanted if name in winners]
-    behind = {f"{model}.{name}": (model, name) for model, each in models.items() for name in each.answers}
+    owners = {f"{model}.{name}": (each, name) for model, each in models.items() for name in each.answers}
 
     def answers() -> Answers:
-        own: Answers = {full: models[model].answers[name] for full, (model, name) in behind.items()}
+        own: Answers = {full_name: owner.answers[name] for full_name, (owner, name) in owners.items()}
         return own | {f"{name}.best": best for name, best in winners.items()}
 
-    def comparison(names: Sequence[str]) -> Table:
-        rows: list[list[Part]] = [
-            [model, *(quantity_in(models[model], name) for name in names)] for model in models
-        ]
-        return Table(["model", *(_COMPARED[name] for name in names)], rows)
-
     def working(full: bool) -> Blocks:
-        if brief is None or full:
+        if brief and not full:
+            yield from brief
+        else:
             for model, solution in models.items():
                 yield Heading(model, 3)
                 yield from solution.working(full)
-        else:
-            yield from brief
-        yield comparison(wanted)
+        rows: list[list[Part]] = [[model, *(results[name][model] for name in wanted)] for model in models]
+        yield Table(["model", *(_COMPARED[name] for name in wanted)], rows)
         if "quantile.reversals" in wanted:
             yield note(_GLOSS)
 
-    def leading_to(full: str) -> Blocks:
-        if full in behind:
-            model, name = behind[full]
-            yield from _working_for(models[model], name)
-        elif brief and full.removesuffix(".best") in contests:
+    def leading_to(name: str) -> Blocks:
+        contest = name.removesuffix(".best")
+        if name in owners:
+            yield from _working_for(*owners[name])
+        elif brief and contest in contests:
             yield from brief
         else:
             for model, solution in models.items():
                 yield Heading(model, 3)
-                yield from _working_for(solution, full.removesuffix(".best"))
+                yield from _working_for(solution, contest)
 
     def verdict() -> Blocks:
         for name in contests or wanted:
-            values = [
-                piece
-                for model in models
-                for piece in (", ", quantity_in(models[model], name), f" for {model}")
-            ]
-            best = winners.get(name, [])
-            lead = (
-                f"{best[0]} has the {_CONTESTS[name]}"
-                if len(best) == 1
-                else f"{listed(best)} tie on"
-                if best
-                else "The"
-            )
+            if name not in winners:
+                lead = "The"
+            elif len(winners[name]) > 1:
+                lead = f"{listed(winners[name])} tie on"
+            else:
+                lead = f"{winners[name][0]} has the {_CONTESTS[name]}"
+            values = [part for model in models for part in (", ", results[name][model], f" for {model}")]
             yield Para([f"{lead} {_COMPARED[name]}: ", *values[1:], "."], "answer")
 
     return Solution(
         f"Comparing {listed(list(models))}",
         answers,
-        [f"{name}.best" for name in contests] + [f"{m}.{name}" for m in models for name in first.headline],
+        [f"{name}.best" for name in contests] + [f"{model}.{name}" for model in models for name in headline],
         working,
         verdict,
         lambda: _overlaid(models),
@@ -177,8 +164,16 @@ def side_by_side(models: Mapping[str, Solution], brief: Sequence[Block] | None =
     )
 
 
-def one_or_all(models: Mapping[str, Solution], notes: Sequence[str] = ()) -> Solution:
-    return together([side_by_side(models)] if len(models) > 1 else [*models.values()], notes=notes)
+def one_or_all(
+    models: Mapping[str, Model], solve: Callable[[Model], Solution], notes: Sequence[str] = ()
+) -> Solver:
+    """The problem of one model, or of several side by side."""
+
+    def solve_each() -> Solution:
+        each = {name: solve(model) for name, model in models.items()}
+        return together([side_by_side(each)] if len(each) > 1 else [*each.values()], notes=notes)
+
+    return Solver(solve_each)
 
 
 def quantity_in(solution: Solution, name: str) -> Quantity:

@@ -1,13 +1,13 @@
 """Tables that sum up a model's predictions, as the keys of their problems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from impcalc.core.scores import CELLS
 from impcalc.kinds.score.classes import EVENTS, NON_EVENTS, evident_positive, is_negative, positive_class
 from impcalc.kinds.score.figures import figure_named
-from impcalc.kinds.score.headings import Headed, role, words
+from impcalc.kinds.score.headings import Headed, Nested, role, words
 from impcalc.read.line import Entries
 from impcalc.read.raw import Raw
 from impcalc.working.labels import find
@@ -28,18 +28,22 @@ def _figure(heading: str) -> str | None:
     return "fpr" if re.fullmatch(r"1 spec(?:ificity)?", words(plain)) else figure_named(plain)
 
 
+def _by_row(table: Headed, label: str | None, figures: Mapping[str, list[Raw]], advice: str) -> Nested:
+    """Each row's figures, under its cell in the column `label`. Those cells must all differ."""
+    if label is None or table.distinct(label) < len(table.columns[label]):
+        raise table.where.error(advice)
+    rows = zip(table.columns[label], *figures.values())
+    return {name.text(): name.holding(dict(zip(figures, row))) for name, *row in rows}
+
+
 def _matrices(table: Headed) -> Entries | None:
     """A confusion matrix for each model. Its rows are no points of one curve."""
     first, *others = table.columns
-    if words(first) not in ("model", "classifier", "method") or not all(map(_figure, others)):
+    if words(first) not in ("model", "classifier", "method") or not others or not all(map(_figure, others)):
         return None
-    models = table.columns[first]
-    if table.distinct(first) < len(models):
-        raise table.where.error("Give each model one row, with a name of its own.")
-    rows = zip(*(table.columns[name] for name in others))
-    figures = [str(_figure(name)) for name in others]
-    matrices = {model.text(): model.holding(dict(zip(figures, row))) for model, row in zip(models, rows)}
-    return {"confusion": table.where.holding(matrices)} if others else None
+    figures = {str(_figure(name)): table.columns[name] for name in others}
+    advice = "Give each model one row, with a name of its own."
+    return table.entries(confusion=_by_row(table, first, figures, advice))
 
 
 def _thresholds(table: Headed) -> Entries | None:
@@ -47,15 +51,9 @@ def _thresholds(table: Headed) -> Entries | None:
     cells = {cell: counts for name, counts in table.columns.items() if (cell := _figure(name)) in CELLS}
     if len(cells) < 2 or (len(cells) == len(CELLS) and "costs" not in table.options):
         return None
-    rows = list(zip(*cells.values()))
     label = next((name for name in table.columns if _figure(name) is None), None)
-    if label is None or table.distinct(label) < len(rows):
-        raise table.where.error("Give each row its own threshold, as in: threshold=0.3,0.5 fp=40,15 fn=5,12")
-    matrices = {
-        name.text(): name.holding(dict(zip(map(str, cells), row)))
-        for name, row in zip(table.columns[label], rows)
-    }
-    return {"thresholds": table.where.holding(matrices)}
+    advice = "Give each row its own threshold, as in: threshold=0.3,0.5 fp=40,15 fn=5,12"
+    return table.entries(thresholds=_by_row(table, label, cells, advice))
 
 
 def _shares(cells: Sequence[Raw], whole: int | Fraction = 100) -> list[Raw]:
@@ -65,7 +63,12 @@ def _shares(cells: Sequence[Raw], whole: int | Fraction = 100) -> list[Raw]:
     return [cell.holding(in_full(Fraction(cell.number(0), whole))) for cell in cells]
 
 
+def _pairs(first: Sequence[Raw], second: Sequence[Raw]) -> list[Raw]:
+    return [a.holding([a, b]) for a, b in zip(first, second)]
+
+
 def _roc(table: Headed) -> Entries | None:
+    """Points of a ROC curve: each axis from its rate, the rate's complement, or two counts."""
     figures = {_figure(name): cells for name, cells in table.columns.items()}
 
     def rate(name: str, complement: str, part: str, rest: str) -> list[Raw] | None:
@@ -79,10 +82,11 @@ def _roc(table: Headed) -> Entries | None:
         return None
 
     x, y = rate("fpr", "specificity", "fp", "tn"), rate("sensitivity", "fnr", "tp", "fn")
-    return {"roc": table.pairs(x, y)} if x and y else None
+    return table.entries(roc=_pairs(x, y)) if x and y else None
 
 
 def _lorenz(table: Headed) -> Entries | None:
+    """Points of a Lorenz curve: two cumulative columns, of which one is the exposure."""
     running = [name for name in table.columns if re.search(r"\bcum", words(name))]
     across = [name for name in running if role(name) in ("exposure", "premium") or "polic" in words(name)]
     if len(running) != 2 or len(across) != 1:
@@ -94,7 +98,7 @@ def _lorenz(table: Headed) -> Entries | None:
         return _shares(table.columns[name], max(table.numbers(name)))
 
     (up,) = set(running) - set(across)
-    return {"lorenz": table.pairs(shares(across[0]), shares(up))}
+    return table.entries(lorenz=_pairs(shares(across[0]), shares(up)))
 
 
 def _quantiles(table: Headed) -> Entries | None:
@@ -103,16 +107,16 @@ def _quantiles(table: Headed) -> Entries | None:
     actual, predicted = table.having("actual"), table.having("predicted", "model")
     is_binned = table.having("bin") or len(table.columns) == 1
     if is_binned and len(names) == 1 and role(names[0]) in ("actual", "outcome"):
-        return {"quantiles": table.column(names[0])}
+        return table.entries(quantiles=table.columns[names[0]])
     if is_binned and len(names) > 1 and names == predicted and not any(map(_SIDE.search, names)):
-        return {"quantiles": table.where.holding({name: table.column(name) for name in names})}
+        return table.entries(quantiles={name: table.columns[name] for name in names})
     if len(actual) < 2 or len(actual) + len(predicted) < len(names):
         return None
-    models: dict[str, dict[str, Raw]] = {}
+    models: dict[str, dict[str, list[Raw]]] = {}
     for name in names:
         model = " ".join(_SIDE.sub(" ", name).strip(" _.:,()-").split())
-        models.setdefault(model, {})["actual" if name in actual else "predicted"] = table.column(name)
-    return {"quantiles": table.where.holding({model: table.where.holding(models[model]) for model in models})}
+        models.setdefault(model, {})["actual" if name in actual else "predicted"] = table.columns[name]
+    return table.entries(quantiles=models)
 
 
 def _leaves(table: Headed) -> Entries | None:
@@ -144,7 +148,7 @@ def _leaves(table: Headed) -> Entries | None:
         negatives = [cell.holding(str(size - cell.number(0, size))) for cell, size in sized]
     else:
         return None
-    entries = {"leaves": table.pairs(table.columns[positive], negatives)}
+    entries = table.entries(leaves=_pairs(table.columns[positive], negatives), positive=positive)
     if scores and table.is_numeric(scores[0]):
-        entries["scores"] = table.column(scores[0])
-    return entries | {"positive": table.where.holding(positive)}
+        entries |= table.entries(scores=table.columns[scores[0]])
+    return entries

@@ -1,60 +1,35 @@
 """Reading a table of predictions to score."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
-from impcalc.core.fitting.dataset import Dataset, Floats, Levels, Mask, as_typed, is_missing
+from impcalc.core.fitting.dataset import Column, Dataset, Floats, Levels, Mask, as_typed, is_missing
 from impcalc.core.ranking import ACTUAL, EXACT_ROWS, EXPOSURE, PREMIUM, ROWS, Rows, Values, ratio
 from impcalc.core.scores import Confusion
 from impcalc.kinds.score.binned import Binning
-from impcalc.kinds.score.classes import positive_class
-from impcalc.kinds.score.confusion import Labels, Prices, labels_of, solve_matrix
+from impcalc.kinds.score.classes import Labels, labels_of, positive_class
+from impcalc.kinds.score.confusion import Found, solve_matrix
 from impcalc.kinds.score.costs import read_prices
 from impcalc.kinds.score.headings import is_loss_ratio, role
 from impcalc.kinds.score.keys import TableToScore
-from impcalc.kinds.score.matrix import ManyClasses
+from impcalc.kinds.score.matrix import many_classes
 from impcalc.kinds.score.models import ScoreProblem, charts_of_classes, usual_bins
 from impcalc.kinds.score.residuals import solve_residuals
 from impcalc.kinds.score.roles import FEW_ROWS, same_basis
 from impcalc.kinds.score.sections import one_or_all
 from impcalc.read.keys import Keys
 from impcalc.read.tables.dataset_reader import DatasetReader
-from impcalc.working.blocks import Problem, Solution
+from impcalc.working.blocks import Problem
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import Spellings, find, fold, listed
 from impcalc.working.numbers import Exact, simplest
 
 # Columns that would change the answers, by their roles, and the keys that bring them in.
-_UNUSED: dict[str | None, str] = {"exposure": "exposure", "size": "count"}
+_KEY_FOR_ROLE: dict[str | None, str] = {"exposure": "exposure", "size": "count"}
 _OF_SCORES = ("threshold", "exposure", "premium", "bins", "binned", "basis", "top")
 _FEWEST_NAMES = 2  # two rows may well be one of each class
-
-
-class PredictedClasses(NamedTuple):
-    matrices: Mapping[str, Confusion]
-    prices: Prices | None
-    notes: Sequence[str]
-    labels: Labels
-
-    def solve(self) -> Solution:
-        each = {
-            name: solve_matrix(matrix, self.prices, labels=self.labels)
-            for name, matrix in self.matrices.items()
-        }
-        return one_or_all(each, self.notes)
-
-
-class PredictedAmounts(NamedTuple):
-    rows: Rows
-    models: Sequence[str]
-    notes: Sequence[str]
-
-    def solve(self) -> Solution:
-        return one_or_all(
-            {name: solve_residuals(self.rows, k) for k, name in enumerate(self.models)}, self.notes
-        )
 
 
 def read(file: TableToScore, keys: Keys) -> Problem:
@@ -67,34 +42,19 @@ def read(file: TableToScore, keys: Keys) -> Problem:
     named = file.predicted or ()
     table = DatasetReader(file, keys, [*named, ",".join(named)])
     data = table.responses(True if file.positive or file.classes else None)
-    # A single column's name may hold a comma.
-    whole = [name for name in table.sheet.columns if fold(name).replace(", ", ",") == fold(",".join(named))]
-    models = [table.sheet.find(name, keys.all["predicted"]) for name in whole[:1] or named] if named else []
-    if len(set(models)) < len(models) or (len(models) > 1 and "actual" in models):
-        raise keys.error("predicted", "Name each model's column once, and call none of them 'actual'.")
-    columns = {name: table.column(name, None) for name in models}
-    for name, column in columns.items():
-        _refuse(is_missing(column), "The prediction is missing. Give it, or remove the row.", table, name)
-    first, *notes = table.description(data)
-    uses = {"Predictions": listed(models), "Exposure": file.exposure, "Premium": file.premium}
-    first += "".join(f" {use}: {name}." for use, name in uses.items() if name)
-    used = {fold(name) for name in (*models, *table.used, file.exposure or "", file.premium or "")}
-    notes += [
-        f"The column {name} is not used. To use it, add --{key} {quoted(name)}."
-        for name in table.sheet.columns
-        if fold(name) not in used and (key := _UNUSED.get(role(name))) and key not in keys
-    ]
+    columns = _predictions(table, named) if named else {}
+    models = list(columns)
+    notes = _description(table, data, models, file)
     if not isinstance(data.response, Levels):
         reason = "where the response is an amount; for two classes, write a target such as 'loss > 0'"
         keys.idle(["threshold", "costs"], reason)
         if (data.response < 0).any() and _are_observations(file) and not {"top", "bins"} & {*keys.options}:
             notes.append("A response is below 0, so there is no lift or Lorenz curve.")
-            predicted = [_values(_numbers(table, name)) for name in models]
-            rows = Rows({ACTUAL: _values(data.response)}, predicted)
-            return PredictedAmounts(rows, models, [first, *notes])
+            predicted = {name: _values(_numbers(table, name)) for name in models}
+            return one_or_all(predicted, partial(solve_residuals, _values(data.response)), notes)
         message = "The Lorenz curve needs a response of 0 or more. Correct this one."
         _refuse(data.response < 0, message, table, table.used[-1])
-        return _scores(table, data, data.response, models, file, keys, [first, *notes])
+        return _scores(table, data, data.response, None, models, file, notes)
     classes = {name: column for name, column in columns.items() if isinstance(column, Levels)}
     if not classes and len(data.response.names) == len(data.counts) > _FEWEST_NAMES:
         raise keys.error(
@@ -104,30 +64,61 @@ def read(file: TableToScore, keys: Keys) -> Problem:
         )
     if len(data.response.names) > 2 and len(classes) == len(models) == 1 and not file.positive:
         keys.idle([*_OF_SCORES, "costs"], "for three classes or more, unless one is named the positive class")
-        return ManyClasses(_crossed(data.response, classes[models[0]], data, keys), [first, *notes])
-    positive = _positive(data.response, list(classes.values()), file, keys)
-    notes = [f"{first} The positive class is {positive}.", *notes]
+        (column,) = classes.values()
+        names = _classes(data.response, classes, keys)
+        correct = (_is(data.response, name) & _is(column, name) for name in names)
+        return many_classes([int(data.counts[rows].sum()) for rows in correct], data.n, notes)
+    names = _classes(data.response, classes, keys)
+    with keys.all.get("positive" if file.positive else "target", keys.document).blamed():
+        positive = positive_class(names, file.positive, [fold(file.target or "")])
+    notes[0] += f" The positive class is {positive}."
     actual = _is(data.response, positive)
     labels = labels_of(positive, data.response.names)
     if not classes or len(classes) < len(models):
-        return _scores(table, data, actual.astype(np.float64), models, file, keys, notes)._replace(
-            labels=labels
-        )
+        return _scores(table, data, actual.astype(np.float64), labels, models, file, notes)
     keys.idle(_OF_SCORES, "where the predictions are classes, not scores")
     matrices = {name: _confusion(actual, _is(column, positive), data) for name, column in classes.items()}
-    return PredictedClasses(matrices, read_prices(file.costs), notes, labels)
+    return one_or_all(matrices, partial(solve_matrix, prices=read_prices(file.costs), labels=labels), notes)
+
+
+def _predictions(table: DatasetReader, named: Sequence[str]) -> dict[str, Column]:
+    """Each model's column, as numbers or as classes."""
+    # A single column's name may hold a comma.
+    whole = [name for name in table.sheet.columns if fold(name).replace(", ", ",") == fold(",".join(named))]
+    where = table.keys.all["predicted"]
+    models = [table.sheet.find(name, where) for name in whole[:1] or named]
+    if len(set(models)) < len(models) or (len(models) > 1 and "actual" in models):
+        raise where.error("Name each model's column once, and call none of them 'actual'.")
+    columns = {name: table.column(name, None) for name in models}
+    for name, column in columns.items():
+        _refuse(is_missing(column), "The prediction is missing. Give it, or remove the row.", table, name)
+    return columns
+
+
+def _description(table: DatasetReader, data: Dataset, models: Sequence[str], file: TableToScore) -> list[str]:
+    """What was read, and which columns were not, though they would change the answers."""
+    notes = table.description(data)
+    uses = {"Predictions": listed(models), "Exposure": file.exposure, "Premium": file.premium}
+    notes[0] += "".join(f" {use}: {name}." for use, name in uses.items() if name)
+    used = {fold(name) for name in (*models, *table.used, file.exposure or "", file.premium or "")}
+    for name in table.sheet.columns:
+        key = _KEY_FOR_ROLE.get(role(name))
+        if key and key not in table.keys and fold(name) not in used:
+            notes.append(f"The column {name} is not used. To use it, add --{key} {quoted(name)}.")
+    return notes
 
 
 def _scores(
     table: DatasetReader,
     data: Dataset,
     response: Floats,
+    labels: Labels | None,
     models: Sequence[str],
     file: TableToScore,
-    keys: Keys,
     notes: list[str],
 ) -> ScoreProblem:
-    binary = isinstance(data.response, Levels)
+    """The problem of predictions that put the rows in order. With `labels`, the response is 0 or 1."""
+    keys, binary = table.keys, labels is not None
     if binary or not file.exposure:
         keys.idle(["basis"], "where the response is a class, or there is no exposure")
     if file.binned:
@@ -138,11 +129,11 @@ def _scores(
     is_large = len(response) > EXACT_ROWS and not file.binned
     order = np.argsort(columns[0]) if is_large else np.arange(len(response))
     counts = data.counts[order].tolist()
-    exposure = _values(_weights(table, "exposure", keys)[order]) if file.exposure else [1] * len(counts)
+    exposure = _values(_weights(table, "exposure")[order]) if file.exposure else [1] * len(counts)
     actual = response[order].astype(int).tolist() if binary else _values(response[order])
     totals = {ACTUAL: _times(actual, exposure) if basis == "rates" else actual, EXPOSURE: exposure}
     if file.premium:
-        totals[PREMIUM] = _values(_weights(table, "premium", keys)[order])
+        totals[PREMIUM] = _values(_weights(table, "premium")[order])
         if is_loss_ratio(data.target):
             totals[ACTUAL] = _times(actual, totals[PREMIUM])
     predicted = []
@@ -177,16 +168,15 @@ def _scores(
     return ScoreProblem(
         Binning(Rows({**totals, ROWS: counts}, predicted), bins, actual_is_rate=basis == "rates"),
         models,
-        binary,
+        labels,
         shown,
         notes,
         threshold,
         read_prices(file.costs) if binary else None,
-        has_premium=bool(file.premium),
+        file.top,
+        file.ask,
         has_double_lift=len(models) == 2 and all(column.min() >= 0 for column in columns),
         has_errors=not binary and _are_observations(file),
-        top=file.top,
-        asked=file.ask,
     )
 
 
@@ -221,20 +211,13 @@ def _is(column: Levels, label: str) -> Mask:
     return np.array([fold(name) == fold(label) for name in column.names])[column.codes]
 
 
-def _confusion(actual: Mask, predicted: Mask, data: Dataset) -> Confusion:
+def _confusion(actual: Mask, predicted: Mask, data: Dataset) -> Found:
     cells = (actual & predicted, ~actual & predicted, actual & ~predicted, ~actual & ~predicted)
-    return Confusion(*[int(data.counts[cell].sum()) for cell in cells])
+    return Found(Confusion(*[int(data.counts[cell].sum()) for cell in cells]))
 
 
-def _crossed(actual: Levels, predicted: Levels, data: Dataset, keys: Keys) -> list[list[int]]:
-    classes = _classes(actual, [predicted], keys)
-    columns = [_is(predicted, name) for name in classes]
-    rows = (_is(actual, name) for name in classes)
-    return [[int(data.counts[row & column].sum()) for column in columns] for row in rows]
-
-
-def _classes(response: Levels, predicted: Sequence[Levels], keys: Keys) -> list[str]:
-    labels = [*response.names, *(name for column in predicted for name in column.names)]
+def _classes(response: Levels, predicted: Mapping[str, Levels], keys: Keys) -> list[str]:
+    labels = [*response.names, *(name for column in predicted.values() for name in column.names)]
     strange = [label for label in labels if not find(label, response.names)]
     if strange and len(set(map(fold, labels))) > 2:
         raise keys.error(
@@ -245,21 +228,16 @@ def _classes(response: Levels, predicted: Sequence[Levels], keys: Keys) -> list[
     return list(dict.fromkeys(map(Spellings(), labels)))
 
 
-def _positive(response: Levels, predicted: Sequence[Levels], file: TableToScore, keys: Keys) -> str:
-    classes = _classes(response, predicted, keys)
-    with keys.all.get("positive" if file.positive else "target", keys.document).blamed():
-        return positive_class(classes, file.positive, [fold(file.target or "")])
-
-
 def _numbers(table: DatasetReader, name: str) -> Floats:
     column = table.column(name, levels=False)
     assert not isinstance(column, Levels)
     return column
 
 
-def _weights(table: DatasetReader, key: str, keys: Keys) -> Floats:
+def _weights(table: DatasetReader, key: str) -> Floats:
     """The column of exposures, or of premiums."""
-    name = table.sheet.find(keys.all[key].text(), keys.all[key])
+    raw = table.keys.all[key]
+    name = table.sheet.find(raw.text(), raw)
     weights = _numbers(table, name)
     message = f"Each {key} is a number, 0 or more, and not all can be 0. Correct this one."
     _refuse(~(weights >= 0) | (not weights.any()), message, table, name)

@@ -9,7 +9,7 @@ from impcalc.kinds.score.answers import ANSWERS, OF_AN_AREA
 from impcalc.kinds.score.bin_words import BIN_WORDS
 from impcalc.kinds.score.classes import EVENTS, evident_positive, is_negative
 from impcalc.kinds.score.figures import figure_named, spellings
-from impcalc.kinds.score.headings import Headed
+from impcalc.kinds.score.headings import Headed, Nested, placed
 from impcalc.kinds.score.printed import find_matrix
 from impcalc.kinds.score.roles import roles
 from impcalc.kinds.score.summaries import summary
@@ -21,17 +21,9 @@ from impcalc.working.labels import fold, keyword
 from impcalc.working.numbers import is_whole
 
 _SETTINGS = {
-    "threshold": "threshold",
-    "cutoff": "threshold",
-    "cut_off": "threshold",
-    "bins": "bins",
-    "quantiles": "bins",
-    "buckets": "bins",
-    "groups": "bins",
-    "top": "top",
-    "positive": "positive",
-    "target": "target",
-    "ask": "ask",
+    **dict.fromkeys(("threshold", "cutoff", "cut_off"), "threshold"),
+    **dict.fromkeys(("bins", "quantiles", "buckets", "groups"), "bins"),
+    **{key: key for key in ("top", "positive", "target", "ask")},
 }
 _AREAS = spellings(OF_AN_AREA) | {"lorenz_area": "lorenz_area"}
 _ASKED = spellings(ANSWERS)
@@ -99,15 +91,15 @@ def _has_lists(line: Line) -> bool:
 
 
 def _typed_columns(line: Line, columns: Mapping[str, list[Raw]], options: Mapping[str, Raw]) -> Entries:
-    if scored := _scores_by_class(columns, line.whole):
-        return scored
+    table = Headed(columns, options, line.whole)
+    if entries := _scores_by_class(table):
+        return entries
     (first, length), *others = [(name, len(values)) for name, values in columns.items()]
     for name, other in others:
         if other != length:
             raise line.named[name].error(
                 f"This column has {other} values, and {quoted(first)} has {length}. Give each row one."
             )
-    table = Headed(columns, options, line.whole)
     if entries := summary(table):
         return entries
     if "target" not in options and len(table.having("predicted", "model")) == len(columns) > 1:
@@ -121,21 +113,19 @@ def _typed_columns(line: Line, columns: Mapping[str, list[Raw]], options: Mappin
         raise line.whole.error(
             "Name a column of predictions and one of what happened, as in: predicted=0.9,0.6,0.2 actual=1,0,0"
         )
-    return {"data": _data(columns, line.whole), **(entries or {})}
+    return table.entries(data=columns) | (entries or {})
 
 
-def _scores_by_class(columns: Mapping[str, list[Raw]], where: Raw) -> Entries | None:
+def _scores_by_class(table: Headed) -> Entries | None:
     """`positives=0.9,0.6 negatives=0.7,0.3,0.1` lists scores. Whole numbers there are leaves' counts."""
+    columns = table.columns
     positive = evident_positive(list(columns), EVENTS)
-    numbers = [cell.maybe_typed() for cells in columns.values() for cell in cells]
-    if not positive or not any(map(is_negative, columns)) or all(not n or is_whole(n.value) for n in numbers):
+    scores = [cell for cells in columns.values() for cell in cells]
+    numbers = [number for cell in scores if (number := cell.maybe_typed())]
+    if not positive or not any(map(is_negative, columns)) or all(is_whole(each.value) for each in numbers):
         return None
-    data = {
-        "score": [cell for cells in columns.values() for cell in cells],
-        "class": [where.holding(name) for name, cells in columns.items() for _ in cells],
-    }
-    names = {"target": "class", "predicted": "score", "positive": positive}
-    return {"data": _data(data, where), **{key: where.holding(name) for key, name in names.items()}}
+    data: Nested = {"score": scores, "class": [name for name, cells in columns.items() for _ in cells]}
+    return table.entries(data=data, target="class", predicted="score", positive=positive)
 
 
 def _leaves(line: Line) -> Raw:
@@ -145,7 +135,7 @@ def _leaves(line: Line) -> Raw:
     if all(len(group) > 2 and group[1:-1] in (["of"], ["out", "of"]) for group in words):
         sized = [(group[0], int(group[-1].number(1, whole=True))) for group in line.groups]
         leaves = [[part, part.holding(str(n - part.number(0, n, whole=True)))] for part, n in sized]
-        return line.whole.holding([line.whole.holding(leaf) for leaf in leaves])
+        return placed(leaves, line.whole)
     are_pairs = all(len(group) == 2 for group in words)
     numbers = [value.number() for group in line.groups for value in group]
     x, y = (",".join(values[start::2]) for start in (0, 1))
@@ -156,7 +146,7 @@ def _leaves(line: Line) -> Raw:
             f"Say what these points are. For a ROC curve: fpr={x} tpr={y}. "
             f"For a Lorenz curve: cum_exposure={x} cum_loss={y}"
         )
-    elif len(values) == len(CELLS) and all(number.denominator == 1 for number in numbers):
+    elif len(values) == len(CELLS) and all(map(is_whole, numbers)):
         cells = " ".join(f"{cell}={value}" for cell, value in zip(CELLS, values))
         advice = (
             f"For a confusion matrix, give each count the name that it has in the question, as in: {cells}"
@@ -164,17 +154,13 @@ def _leaves(line: Line) -> Raw:
         if are_pairs:
             advice += f". For two leaves: positives={x} negatives={y}"
     elif are_pairs:
-        return line.whole.holding([line.whole.holding(group) for group in line.groups])
+        return placed(line.groups, line.whole)
     elif len(words) == 1:
         advice = f"For the lift of these bins, write: actual={','.join(values)}. "
         advice += "For leaves' counts, write: 20 5 / 3 22 / 10 10"
     else:
         advice = "Give each leaf two counts, the positives first, as in: 20 5 / 3 22 / 10 10"
     raise line.whole.error(advice)
-
-
-def _data(columns: Mapping[str, list[Raw]], where: Raw) -> Raw:
-    return where.holding({name: where.holding(cells) for name, cells in columns.items()})
 
 
 def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
@@ -194,16 +180,16 @@ def from_text(text: Raw, options: Mapping[str, Raw]) -> Entries:
         if figures := _listed_figures(printed):
             return {"confusion": figures}
     for index, pasted in enumerate(tables):
-        if len(set(pasted.header)) < len(pasted.header):
-            continue
         rows = [row for row in pasted.rows if fold(row[0].text()) not in _TOTALS]
+        if not rows or len(set(pasted.header)) < len(pasted.header):
+            continue
         table = Headed(_by_heading(pasted.header, rows), options, text)
-        if rows and (entries := summary(table)):
+        if entries := summary(table):
             return entries
-        if rows and (entries := roles(table, by_position=False)) is not None:
+        if (entries := roles(table, by_position=False)) is not None:
             # An upright file goes whole to the reader of tables, which knows its notation and its totals.
             whole = _by_heading(pasted.header, pasted.rows if index == 0 else rows)
-            return {"data": text if is_file and index == 0 else _data(whole, text), **entries}
+            return {"data": text if is_file and index == 0 else placed(whole, text), **entries}
     if "target" in options and "predicted" not in options:
         # A matrix or a summary has no target. Read as what it is, it has the option refused by name.
         entries = from_text(text, {key: raw for key, raw in options.items() if key != "target"})
