@@ -18,7 +18,8 @@ from impcalc.working.pictures import Chart
 def _in_decimals(quantity: Quantity) -> Quantity:
     """For putting into a formula: a chart is read in decimals, and 22/19 would not be found in its table."""
     value = quantity.value
-    return Quantity(quantity.symbol, value if fits(value, DIGITS) else float(value), quantity.sub)
+    is_short = not is_undefined(value) and fits(value, DIGITS)
+    return Quantity(quantity.symbol, value if is_short else float(value), quantity.sub)
 
 
 def double_lift_chart(binning: Binning, models: Sequence[str]) -> Solution:
@@ -94,7 +95,9 @@ def double_lift_chart(binning: Binning, models: Sequence[str]) -> Solution:
 
     def verdict() -> Blocks:
         if not best:
-            yield say("The double lift chart is undefined, as a column's overall mean is 0.", tone="answer")
+            has_means = all(mean.value for mean in overall.values())
+            reason = "a bin has no exposure" if has_means else "a column's overall mean is 0"
+            yield say("The double lift chart is undefined, as {}.", reason, tone="answer")
         elif len(best) > 1:
             yield say("{} tie on the double lift chart.", listed(best), tone="answer")
         else:

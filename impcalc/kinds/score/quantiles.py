@@ -39,10 +39,9 @@ def bin_table(columns: Columns, full: bool, only: Sequence[int] = ()) -> Blocks:
 
 
 def _reversals(values: Sequence[Quantity]) -> list[int]:
-    """The bins, counted from 1, whose value is below that of the bin before."""
-    return [
-        k for k, (a, b) in enumerate(pairwise(values), 2) if b.value < a.value and not tied(a.value, b.value)
-    ]
+    """The bins, counted from 1, whose value is below that of the last bin before them that has one."""
+    defined = [(k, each.value) for k, each in enumerate(values, 1) if not is_undefined(each.value)]
+    return [k for (_, before), (k, after) in pairwise(defined) if after < before and not tied(before, after)]
 
 
 def monotonicity(values: Sequence[Quantity], what: str) -> Para:
@@ -62,8 +61,12 @@ def solve_quantiles(bins: Quantiles, source: Para, ranges: Columns, binary: bool
     if binary:
         results["lift.odds_ratio"] = scores.lift_odds_ratio(bins)
     results["quantile.reversals"] = Quantity("reversals", len(_reversals(bins.actual)))
-    gaps = [a - p if a.value > p.value else p - a for a, p in zip(bins.actual, bins.predicted)]
-    widest = max(range(len(gaps)), key=lambda k: gaps[k].value, default=0)
+    gaps = {
+        k: a - p if a.value > p.value else p - a
+        for k, (a, p) in enumerate(zip(bins.actual, bins.predicted), 1)
+        if not is_undefined(a.value)
+    }
+    widest = max(gaps, key=lambda k: gaps[k].value, default=0)
     if gaps:
         results["quantile.gap"] = Quantity("widest gap", gaps[widest])
     relativities = [scores.relativity(rate, bins.overall, str(k)) for k, rate in enumerate(bins.actual, 1)]
@@ -103,7 +106,9 @@ def solve_quantiles(bins: Quantiles, source: Para, ranges: Columns, binary: bool
                 yield Steps([bins.overall, answer])
 
     def verdict() -> Blocks:
-        if is_undefined(results["lift"].value):
+        if is_undefined(results["lift.difference"].value):
+            yield say("Lift: undefined, as the first or the last bin has no exposure.", tone="answer")
+        elif is_undefined(results["lift"].value):
             template = "Lift: undefined, as the first bin's actual rate is 0. The difference is {}."
             yield say(template, results["lift.difference"], tone="answer")
         else:
@@ -113,7 +118,7 @@ def solve_quantiles(bins: Quantiles, source: Para, ranges: Columns, binary: bool
             yield say("Accuracy: actual and predicted agree in every bin.", tone="answer")
         elif gaps:
             template = "Accuracy: actual and predicted differ by at most {}, in bin {}."
-            yield say(template, results["quantile.gap"], widest + 1, tone="answer")
+            yield say(template, results["quantile.gap"], widest, tone="answer")
 
     headline = ["lift", "lift.difference"]
     return Solution(

@@ -1,5 +1,6 @@
 """Reading a table of predictions to score."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -143,6 +144,11 @@ def _scores(
             rates = list(map(ratio, _times(rates, totals[PREMIUM]), exposure))
         elif basis == "totals":
             rates = list(map(ratio, rates, exposure))
+        if math.inf in rates:
+            raise InputError(
+                "This row has a predicted total, but no exposure. Give it some, or remove the row.",
+                table.place(order[rates.index(math.inf)], name),
+            )
         predicted.append(rates)
     if file.exposure and not binary:
         notes.append(_on_basis(basis, totals, predicted))

@@ -193,3 +193,28 @@ def test_pictures(command, pictures):
     offered = refusal(f"score {command} --plot p.png --picture ?")
     assert [name for name in pictures if name not in offered] == []
     assert run(f"score {command} --full").status == 0
+
+
+def test_a_bin_with_no_exposure_hides_no_reversal_or_gap():
+    # The rates are 130/2 = 65, none, and 90/3 = 30.
+    found = answers("score actual=130,20,90 predicted=10,50,100 exposure=2,0,3 --binned")
+    assert (found["quantile.reversals"], found["quantile.gap"]) == (1, 100 - 30)
+    command = "score actual=0,40,240 predicted=10,50,100 exposure=0,2,3 --binned"
+    assert answers(command)["quantile.gap"] == 50 - 40 / 2
+    assert "last bin has no exposure" in run(command).prose
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("fraud=no,no,no A=0.5,0.9,0.2 B=0.4,0.1,0.7 --bins 3", "overall mean is 0"),
+        ("actual=130,0,80 A=10,50,100 B=20,30,40 exposure=2,0,3 --binned", "a bin has no exposure"),
+    ],
+)
+def test_an_undefined_double_lift_chart_says_why(typed, reason):
+    assert reason in run(f"score {typed}").prose
+
+
+def test_a_predicted_total_needs_exposure():
+    message = refusal("score actual=130,20,80 predicted=10,50,100 exposure=2,0,3 --basis totals")
+    assert "value 2" in message and "no exposure" in message
