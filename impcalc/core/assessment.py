@@ -14,8 +14,7 @@ from impcalc.working.steps import Step
 
 def is_observed(root: Tree) -> bool:
     """Whether every leaf holds a known number of observations."""
-    nodes = [leaf.node for leaf in root.leaves]
-    return all(node and (node.sized if isinstance(node, Classes) else True) for node in nodes)
+    return all(leaf.node.sized if isinstance(leaf.node, Classes) else leaf.node for leaf in root.leaves)
 
 
 @Step
@@ -47,6 +46,15 @@ class Assessment:
     @cached_property
     def has_classes(self) -> bool:
         return all(isinstance(node, Classes) for node in self.filled.values())
+
+    @cached_property
+    def has_means(self) -> bool:
+        return all(isinstance(node, Regression) for node in self.filled.values())
+
+    @cached_property
+    def predicts_other_than_means(self) -> bool:
+        stated = any(leaf.prediction is not None for leaf in self.filled)
+        return stated and self.has_means and self.squared_errors.value != self.summed(self.measure).value
 
     def impurity(self, measure: Measure, tree: Tree) -> Quantity:
         if measure.is_total and not self.has_classes:
@@ -110,11 +118,9 @@ class Assessment:
     @cached_property
     def error(self) -> Quantity:
         """The error rate of the predictions, or their mean squared error."""
-        return (
-            Quantity("error rate", self.errors / self.n)
-            if self.has_classes
-            else Quantity("MSE", self.squared_errors / self.n)
-        )
+        if self.has_classes:
+            return Quantity("error rate", self.errors / self.n)
+        return Quantity("MSE", self.squared_errors / self.n)
 
     @cached_property
     def judged(self) -> list[Tree]:

@@ -1,7 +1,7 @@
 """The conditions on a tree's branches, and the regions that they make together."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from impcalc.working.numbers import Exact, in_full
 from impcalc.working.steps import Step
@@ -28,6 +28,10 @@ class Bound(NamedTuple):
     @property
     def opposite(self) -> "Bound":
         return self._replace(closed=not self.closed)
+
+    def start(self) -> tuple[Exact, bool]:
+        """Puts lower bounds in order: `x >= 5` starts before `x > 5`."""
+        return self.cut, not self.closed
 
     def __str__(self) -> str:
         return self.text or in_full(self.cut)
@@ -60,8 +64,9 @@ class Interval(NamedTuple):
         return result
 
     def within(self, other: "Interval") -> "Interval":
-        low = max(filter(None, (self.low, other.low)), key=lambda b: (b.cut, not b.closed), default=None)
-        return Interval(self.predictor, low, min(filter(None, (self.high, other.high)), default=None))
+        low = max(filter(None, (self.low, other.low)), key=Bound.start, default=None)
+        high = min(filter(None, (self.high, other.high)), default=None)
+        return Interval(self.predictor, low, high)
 
     def __str__(self) -> str:
         if self.low and self.high and self.low.cut == self.high.cut and not self.is_empty:
@@ -80,6 +85,10 @@ class Among(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not self.levels and not self.negated
+
+    @property
+    def opposite(self) -> "Among":
+        return self._replace(negated=not self.negated)
 
     def holds(self, level: str) -> bool:
         """For a level in the tree's own spelling; see `KnownLevels`."""
@@ -104,6 +113,18 @@ def _needs_quotes(level: str) -> bool:
 
 
 Condition = Interval | Among
+Branch = TypeVar("Branch", bound=Condition | str)  # a branch may have a plain name in place of a condition
+
+
+def sides_of(predictor: str, high: Bound) -> tuple[Interval, Interval]:
+    """The conditions below a cut and above it."""
+    return Interval(predictor, high=high), Interval(predictor, low=high.opposite)
+
+
+def range_in(region: Iterable[Condition | str], predictor: str) -> Interval:
+    """The values that a region allows a numeric predictor."""
+    ranges = (part for part in region if isinstance(part, Interval) and part.predictor == predictor)
+    return next(ranges, Interval(predictor))
 
 
 @Step
@@ -112,7 +133,7 @@ def at_the_cut(condition: Interval) -> Interval:
     return condition
 
 
-def merged(path: Iterable[Condition | str]) -> list[Condition | str]:
+def merged(path: Iterable[Branch]) -> list[Branch]:
     """One condition for each predictor, in the order first met."""
     parts: dict[object, Any] = {}
     for index, condition in enumerate(path):

@@ -9,16 +9,7 @@ from impcalc.working.labels import MISSING, fold
 from impcalc.working.notation import parse
 from impcalc.working.numbers import Exact
 
-_TRUTH = {
-    "yes": True,
-    "y": True,
-    "true": True,
-    "1": True,
-    "no": False,
-    "n": False,
-    "false": False,
-    "0": False,
-}
+_TRUTH = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 # T and F are as often a type and a sex, so they never stand for yes and no in silence.
 _INITIALS = {"t": True, "f": False}
 

@@ -1,16 +1,17 @@
 """From a partition to its tree. Recursive splitting needs, at every step, a cut that crosses no region."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
-from impcalc.core.conditions import Among, Bound, Condition, Interval, merged, region_text
+from impcalc.core.conditions import Among, Bound, Condition, Interval, merged, range_in, region_text, sides_of
 from impcalc.core.trees import DEEPEST_TREE
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.numbers import is_whole
 
 MOST_REGIONS = DEEPEST_TREE
 Region = list[Condition]  # one condition for each predictor that bounds it
+Sides = tuple[Condition, Condition]  # of a cut
 
 
 class Part(NamedTuple):
@@ -32,12 +33,8 @@ class NoTree(InputError):
         self.names = [f"R{k}" for k in range(1, len(regions) + 1)]
 
 
-def region_of(tests: Sequence[Condition]) -> Region:
-    return [part for part in merged(tests) if not isinstance(part, str)]
-
-
 def meet(first: Sequence[Condition], second: Sequence[Condition]) -> bool:
-    return not any(part.is_empty for part in region_of([*first, *second]))
+    return not any(part.is_empty for part in merged([*first, *second]))
 
 
 def crossed(region: Region, sides: Sequence[Condition]) -> bool:
@@ -53,32 +50,31 @@ def border(regions: Sequence[Region]) -> Region:
     """The outer edges that every region keeps within, as the frame of a picture."""
     edges: Region = []
     for name in dict.fromkeys(part.predictor for part in regions[0] if isinstance(part, Interval)):
-        sides = [_side(region, name) for region in regions]
+        sides = [range_in(region, name) for region in regions]
         lows, highs = [side.low for side in sides], [side.high for side in sides]
-        low = min(filter(None, lows), key=lambda b: (b.cut, not b.closed)) if all(lows) else None
+        low = min(filter(None, lows), key=Bound.start) if all(lows) else None
         high = max(filter(None, highs)) if all(highs) else None
         if low or high:
             edges.append(Interval(name, low, high))
     return edges
 
 
-def _side(region: Region, predictor: str) -> Interval:
-    sides = (part for part in region if isinstance(part, Interval) and part.predictor == predictor)
-    return next(sides, Interval(predictor))
+def cuts(regions: Sequence[Region], within: Region) -> Iterator[Sides]:
+    """Each edge of a region that divides `within`."""
+    for part in chain(*regions):
+        for sides in _edges(part):
+            if all(_has_room([*within, side]) for side in sides):
+                yield sides
 
 
-def cuts(regions: Sequence[Region], within: Region) -> Iterator[tuple[Condition, Condition]]:
-    """Each edge of a region that divides `within`, as the conditions on its two sides."""
-    for part in (part for region in regions for part in region):
-        sides: list[tuple[Condition, Condition]] = []
-        if isinstance(part, Among):
-            sides.append((part._replace(negated=False), part._replace(negated=True)))
-        else:
-            highs = filter(None, (part.low and part.low.opposite, part.high))
-            sides += [
-                (Interval(part.predictor, high=b), Interval(part.predictor, low=b.opposite)) for b in highs
-            ]
-        yield from (pair for pair in sides if all(_has_room([*within, side]) for side in pair))
+def _edges(part: Condition) -> Iterator[Sides]:
+    if isinstance(part, Among):
+        yield (part.opposite, part) if part.negated else (part, part.opposite)
+        return
+    if part.low:
+        yield sides_of(part.predictor, part.low.opposite)
+    if part.high:
+        yield sides_of(part.predictor, part.high)
 
 
 def _has_room(tests: Sequence[Condition]) -> bool:
@@ -86,67 +82,68 @@ def _has_room(tests: Sequence[Condition]) -> bool:
     return not any(
         part.is_empty
         or (isinstance(part, Interval) and part.low and part.high and part.low.cut == part.high.cut)
-        for part in region_of(tests)
+        for part in merged(tests)
     )
 
 
 def first_cuts(regions: Sequence[Region]) -> list[Condition]:
     """Each cut that could be a tree's first, since it passes through no region."""
-    pairs = [pair for pair in cuts(regions, []) if not any(crossed(region, pair) for region in regions)]
+    clean = [sides for sides in cuts(regions, []) if not any(crossed(region, sides) for region in regions)]
     # `x < 5` and `x <= 5`, or a set of levels and the rest, part the regions alike.
-    by_effect = {
-        frozenset(
-            frozenset(i for i, region in enumerate(regions) if meet(region, [side])) for side in pair
-        ): pair
-        for pair in reversed(pairs)
-    }
-    return [pair[0] for pair in reversed(by_effect.values())]
+    by_effect = {frozenset(_groups(regions, range(len(regions)), sides)): sides for sides in reversed(clean)}
+    return [first for first, _ in reversed(by_effect.values())]
+
+
+def _groups(regions: Sequence[Region], inside: Sequence[int], sides: Sides) -> list[tuple[int, ...]]:
+    """Which of the regions with these indices reach each side of a cut."""
+    return [tuple(i for i in inside if meet(regions[i], [side])) for side in sides]
+
+
+def _best_cut(regions: Sequence[Region], inside: Sequence[int], room: Region) -> Sides | None:
+    """The first cut that passes through no region, and has some on both its sides if any such cut does."""
+    trimming = None
+    for sides in cuts([regions[i] for i in inside], room):
+        groups = _groups(regions, inside, sides)
+        if sum(map(len, groups)) == len(inside):
+            if all(groups):
+                return sides
+            trimming = trimming or sides
+    return trimming
 
 
 def tree_of(regions: Sequence[Region], has_rest: bool) -> Part:
     """The regions do not overlap. With `has_rest`, a further leaf takes whatever they leave."""
     frame = [] if has_rest else border(regions)
 
-    def divide(condition: Condition | None, inside: list[int], path: Region) -> Part:
+    def divide(condition: Condition | None, inside: Sequence[int], path: Region) -> Part:
         if not inside:
             if not has_rest:
                 raise InputError(f"No region covers {quoted(region_text(path))}. Add it, or check the cuts.")
             return Part(condition)
-        here = [regions[i] for i in inside]
-        found = []
-        for pair in cuts(here, region_of([*frame, *path])):
-            groups = [[i for i in inside if meet(regions[i], [side])] for side in pair]
-            if sum(map(len, groups)) == len(inside):
-                found.append((pair, groups))
-                if all(groups):
-                    break
-        if not found:
+        room = merged([*frame, *path])
+        sides = _best_cut(regions, inside, room)
+        if sides is None:
             if len(inside) > 1:
-                raise NoTree(regions, inside, path, region_of([*frame, *path]))
+                raise NoTree(regions, inside, path, room)
             return Part(condition, region=inside[0])
-        pair, groups = found[-1] if all(found[-1][1]) else found[0]
         children = []
-        for side, group in zip(pair, groups):
-            own = _as_given(side, [regions[i] for i in group], has_rest)
-            children.append(divide(own, group, region_of([*path, own])))
+        for side, group in zip(sides, _groups(regions, inside, sides)):
+            own = _as_given(side, [regions[i] for i in group]) if group and not has_rest else side
+            children.append(divide(own, group, merged([*path, own])))
         return Part(condition, children)
 
-    return divide(None, list(range(len(regions))), [])
+    return divide(None, range(len(regions)), [])
 
 
-def _as_given(side: Condition, regions: Sequence[Region], has_rest: bool) -> Condition:
+def _as_given(side: Condition, regions: Sequence[Region]) -> Condition:
     """A side of a cut, no wider than its regions: `x > 5` for `x >= 5`, `zone = B` for `zone != A`."""
-    if has_rest or not regions:
-        return side
     if isinstance(side, Interval):
-        edge = _side(border(regions), side.predictor)
-        for own, given in ((side.low, edge.low), (side.high, edge.high)):
-            if own and given and (given.cut == own.cut or _is_next_count(own, given)):
-                return side._replace(low=given) if side.low else side._replace(high=given)
+        edge = range_in(border(regions), side.predictor)
+        own, given = (side.low, edge.low) if side.low else (side.high, edge.high)
+        if own and given and (given.cut == own.cut or _is_next_count(own, given)):
+            return side._replace(low=given) if side.low else side._replace(high=given)
         return side
-    parts = [
-        p for region in regions for p in region if isinstance(p, Among) and p.predictor == side.predictor
-    ]
+    parts = [part for part in chain(*regions) if isinstance(part, Among) and part.predictor == side.predictor]
     if len(parts) < len(regions) or any(part.negated for part in parts):
         return side
     return Among(side.predictor, tuple(dict.fromkeys(level for part in parts for level in part.levels)))
@@ -154,10 +151,5 @@ def _as_given(side: Condition, regions: Sequence[Region], has_rest: bool) -> Con
 
 def _is_next_count(own: Bound, given: Bound) -> bool:
     """`x > 2` is `x >= 3` where x is a count."""
-    return (
-        given.closed
-        and not own.closed
-        and not own.text
-        and is_whole(own.cut)
-        and abs(given.cut - own.cut) == 1
-    )
+    is_count = not own.text and is_whole(own.cut)
+    return is_count and given.closed and not own.closed and abs(given.cut - own.cut) == 1

@@ -64,21 +64,22 @@ class Router:
 
     def branch(self, tree: Tree, value: Cell) -> Tree | None:
         """The child that takes this value, if any does."""
-        if isinstance(tree.children[0].condition, Among):
+        if isinstance(tree.split, Among):
             level = self.levels[tree.predictor].find(value.text)
             if level is None and value.is_missing:
                 return None
-            taken = (c for c in tree.children if _among(c).holds(value.text if level is None else level))
+            text = value.text if level is None else level
+            taken = (c for c in tree.children if isinstance(c.condition, Among) and c.condition.holds(text))
             return next(taken, None)
         if value.is_missing:
             return None
+        has = f"{tree.predictor} is {quoted(value.text)}"
         if value.number is None:
-            raise InputError(
-                f"{tree.predictor} is {quoted(value.text)}, but the tree tests "
-                f"{quoted(str(tree.children[0].condition))}. Write a number."
-            )
-        _check_comparable(tree, value, value.number)
-        return next((child for child in tree.children if takes(interval(child), value.number)), None)
+            raise InputError(f"{has}, but the tree tests {quoted(str(tree.split))}. Write a number.")
+        check_numeric_cuts(tree)
+        if advice := _other_units(_interval(tree.children[0]), value, value.number):
+            raise InputError(f"{has}, but the tree tests '{tree.split}'. {advice}")
+        return next((child for child in tree.children if takes(_interval(child), value.number)), None)
 
     def descend(self, record: Record) -> list[Turn]:
         turns = []
@@ -115,20 +116,11 @@ class Router:
             yield from self.possible_leaves(child, record)
 
 
-def _check_comparable(tree: Tree, value: Cell, number: Exact) -> None:
-    check_numeric_cuts(tree)
-    condition = interval(tree.children[0])
-    if value.unit is not None and (advice := _other_units(condition, value, number)):
-        raise InputError(
-            f"{tree.predictor} is {quoted(value.text)}, but the tree tests '{condition}'. {advice}"
-        )
-
-
 def _other_units(condition: Interval, value: Cell, number: Exact) -> str:
     """What to write, where a value in other units than the cut might take the wrong branch."""
     bound = condition.bounds[0]
     unit = DATE if bound.is_date else bound.unit
-    if value.unit == unit:
+    if value.unit in (None, unit):
         return ""
     if DATE in (unit, value.unit):
         return f"Write a date such as {bound}." if bound.is_date else "Write a number."
@@ -160,18 +152,13 @@ def takes(condition: Interval, number: Exact) -> bool:
     return bool((at_the_cut(condition) if on_cut else condition).holds(number))
 
 
-def interval(child: Tree) -> Interval:
+def _interval(child: Tree) -> Interval:
     assert isinstance(child.condition, Interval)
     return child.condition
 
 
 def cut_of(tree: Tree) -> Exact:
-    return interval(tree.children[0]).bounds[0].cut
-
-
-def _among(child: Tree) -> Among:
-    assert isinstance(child.condition, Among)
-    return child.condition
+    return _interval(tree.children[0]).bounds[0].cut
 
 
 def no_branch(tree: Tree, value: Cell) -> str:
@@ -182,7 +169,7 @@ def no_branch(tree: Tree, value: Cell) -> str:
             "In a tree file whose leaves hold counts or rows, 'missing: larger' follows the larger child."
         )
     advice = "Check its spelling, or add it to a branch. Put quotes round a level that holds a comma."
-    if isinstance(tree.children[0].condition, Interval):
+    if isinstance(tree.split, Interval):
         advice = "Make one of them <= or >=."
     branches = listed([quoted(str(child.condition)) for child in tree.children])
     return f"No branch takes {tree.predictor} = {value.text}: the split has {branches}. {advice}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
+from dataclasses import dataclass
 
 from impcalc.core import measures
 from impcalc.core.conditions import Condition, merged
@@ -13,30 +14,18 @@ from impcalc.working.steps import Step
 DEEPEST_TREE = 200
 
 
+@dataclass(eq=False, slots=True)
 class Tree:
     """A node with all that hangs from it. A branch that has a plain name has it as its condition."""
 
-    __slots__ = ("children", "condition", "loss", "name", "node", "number", "prediction", "rounding")
-
-    def __init__(
-        self,
-        condition: Condition | str = "",
-        children: Sequence["Tree"] = (),
-        node: Node | None = None,
-        prediction: Exact | str | None = None,
-        name: str = "",
-        loss: Exact | None = None,
-        number: int = 1,
-        rounding: Exact = 0,
-    ) -> None:
-        self.condition = condition
-        self.children = children
-        self.node = node
-        self.prediction = prediction  # where it is stated, not found from the node
-        self.name = name
-        self.loss = loss
-        self.number = number
-        self.rounding = rounding  # how far the true cut may lie from the printed one
+    condition: Condition | str = ""
+    children: Sequence["Tree"] = ()
+    node: Node | None = None
+    prediction: Exact | str | None = None  # where it is stated, not found from the node
+    name: str = ""
+    loss: Exact | None = None
+    number: int = 1
+    rounding: Exact = 0  # how far the true cut may lie from the printed one
 
     def walk(self) -> Iterator["Tree"]:
         """Every node, each before its children, from left to right."""
@@ -55,10 +44,14 @@ class Tree:
         return [tree for tree in self.walk() if tree.children]
 
     @property
+    def split(self) -> Condition | str:
+        """The condition on the first branch; empty for a leaf."""
+        return self.children[0].condition if self.children else ""
+
+    @property
     def predictor(self) -> str:
         """What this node splits on; empty for a leaf, or for branches with plain names."""
-        condition = self.children[0].condition if self.children else ""
-        return "" if isinstance(condition, str) else condition.predictor
+        return "" if isinstance(split := self.split, str) else split.predictor
 
     @property
     def title(self) -> str:

@@ -51,7 +51,8 @@ def diagram(
 ) -> Diagram:
     """A tree of over `most` nodes shows only its top levels, unless `full`."""
     groups = {name: index for index, name in enumerate(class_names(root))}
-    positions = {leaf: position for position, leaf in enumerate(root.leaves, 1)}
+    leaves = root.leaves
+    positions = {leaf: position for position, leaf in enumerate(leaves, 1)}
     deepest = math.inf if full or len(list(root.walk())) <= most else _depth_that_fits(root, TOP_NODES)
 
     def box(tree: Tree, depth: int) -> Box:
@@ -69,15 +70,14 @@ def diagram(
                 leaf += f" ({tree.name})"
             known.append([leaf] if predicted is None else [f"{leaf} → ", predicted])
             group = groups.get(str(predicted))
-        named = (
-            bool(root.children) and not root.predictor if tree is root else isinstance(tree.condition, str)
-        )
-        if named:
+        # The root has no branch of its own, so its children show whether the tree goes by names.
+        branch = tree.split if tree is root else tree.condition
+        if isinstance(branch, str) and root.children:
             return Box(tree.title, "", known, children, group, tree in marked, numbered=False)
         condition = str(tree.condition if full else abridged(tree.condition))
         return Box(str(tree.number), condition, known, children, group, tree in marked)
 
-    node = root.leaves[0].node
+    node = leaves[0].node
     legend = f"The classes are in the order: {', '.join(node.names)}." if isinstance(node, Classes) else ""
     return Diagram("tree", "The tree", box(root, 0), legend)
 

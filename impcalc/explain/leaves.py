@@ -9,10 +9,9 @@ from impcalc.core.measures import Measure
 from impcalc.core.measures import mean as node_mean
 from impcalc.core.nodes import Known, Regression
 from impcalc.core.trees import Tree
-from impcalc.explain.importance import importance_bars, ranking_text
+from impcalc.explain.importance import importance_bars
 from impcalc.explain.nodes import impurity_steps, logarithms_of, share_table
 from impcalc.working.blocks import Answers, Blocks, Heading, Steps, first_of, note, rest_of, say, table
-from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 from impcalc.working.parts import Part, Stated
 from impcalc.working.pictures import Bars
@@ -31,7 +30,7 @@ def fit_answers(fit: Assessment) -> Answers:
             answers[f"leaf.{position}.mean"] = leaf.prediction
     if fit.has_classes:
         answers |= {"misclassified": lambda: fit.errors, "error.rate": lambda: fit.error}
-    elif _has_means(fit):
+    elif fit.has_means:
         answers["mse"] = lambda: fit.error
     for measure in fit.measures:
         answers[f"{measure.name}.sum"] = partial(fit.summed, measure)
@@ -48,22 +47,15 @@ def fit_headline(fit: Assessment) -> list[str]:
     return [*first, *over_leaves, "deviance.mean"]
 
 
-def _has_means(fit: Assessment) -> bool:
-    return all(isinstance(node, Regression) for node in fit.filled.values())
-
-
-def predicts_other_than_means(fit: Assessment) -> bool:
-    stated = any(leaf.prediction is not None for leaf in fit.filled)
-    return stated and _has_means(fit) and fit.squared_errors.value != fit.summed(fit.measure).value
-
-
 def leaf_working(fit: Assessment, measures: list[Measure], full: bool) -> Blocks:
     if full:
         yield Heading("The leaves")
         yield from share_table({f"leaf {fit.subs[leaf]}": node for leaf, node in fit.filled.items()}, full)
     for measure in measures:
         yield from measure_steps(fit, measure, full)
-    yield from totals_working(fit)
+    yield from error_steps(fit)
+    if fit.total_measure:
+        yield Steps([fit.mean_deviance])
 
 
 def measure_steps(fit: Assessment, measure: Measure, full: bool, over: str = "") -> Blocks:
@@ -79,19 +71,13 @@ def error_steps(fit: Assessment, rate: bool = True) -> Blocks:
     if fit.has_classes:
         yield say("A leaf's errors are its rows that are not of the class that it predicts:")
         yield Steps([fit.errors, fit.error] if rate else [fit.errors])
-    elif predicts_other_than_means(fit):
+    elif fit.predicts_other_than_means:
         yield say(
             "RSS is about each leaf's mean. Where a leaf predicts another value, n × (ȳ − ŷ)² is added:"
         )
         yield Steps([fit.squared_errors, fit.error])
-    elif _has_means(fit):
+    elif fit.has_means:
         yield Steps([Quantity("MSE", fit.summed(fit.measure) / fit.n)])
-
-
-def totals_working(fit: Assessment) -> Blocks:
-    yield from error_steps(fit)
-    if fit.total_measure:
-        yield Steps([fit.mean_deviance])
 
 
 def split_steps(fit: Assessment, splits: Sequence[Tree], full: bool) -> Blocks:
@@ -113,30 +99,21 @@ def split_steps(fit: Assessment, splits: Sequence[Tree], full: bool) -> Blocks:
         yield Steps([score.children, score.decrease], brief=tree is not splits[0])
 
 
-def splits_working(fit: Assessment, full: bool) -> Blocks:
-    if not fit.judged:
-        return
-    yield Heading(f"The splits, by {fit.measure.title}")
-    shown = first_of(fit.judged, full, LONG_SUM // 2)
-    yield from split_steps(fit, shown, full)
-    yield from rest_of(fit.judged, shown)
-    yield from tree_importance(fit, full, derived=True)
+def splits_working(fit: Assessment) -> Blocks:
+    if fit.judged:
+        yield Heading(f"The splits, by {fit.measure.title}")
+        yield from split_steps(fit, fit.judged, full=True)
+        yield from tree_importance(fit, full=True, derived=True)
 
 
 def _contributions_table(fit: Assessment, full: bool) -> Blocks:
     def row(tree: Tree) -> list[Part]:
-        change = fit.decrease(tree)
-        counted: list[Part] = (
-            [] if fit.measure.is_total else [Stated(fit.contribution(tree), substituted=True)]
-        )
-        return [str(tree.number), tree.predictor, change, *counted]
+        cells: list[Part] = [str(tree.number), tree.predictor, fit.decrease(tree)]
+        return cells if fit.measure.is_total else [*cells, Stated(fit.contribution(tree), substituted=True)]
 
-    header = [
-        "node",
-        "predictor",
-        f"Δ{fit.measure.symbol}",
-        *([] if fit.measure.is_total else ["by its share of the rows"]),
-    ]
+    header = ["node", "predictor", f"Δ{fit.measure.symbol}"]
+    if not fit.measure.is_total:
+        header.append("by its share of the rows")
     if fit.judged:
         yield from table(header, fit.judged, row, full)
 
@@ -178,13 +155,8 @@ def fit_verdict(fit: Assessment, measures: list[Measure]) -> Blocks:
         else:
             template = "The leaves' {}, weighted by size, is {}."
             yield say(template, measure.title, fit.weighted(measure), tone="answer")
-    if predicts_other_than_means(fit):
+    if fit.predicts_other_than_means:
         template = "About the stated predictions, the squared error is {} and the MSE is {}."
         yield say(template, fit.squared_errors, fit.error, tone="answer")
     if len(fit.filled) < len(fit.leaves):
         yield note("A leaf with no rows adds nothing to the sums, but still counts as a leaf.")
-
-
-def importance_verdict(fit: Assessment) -> Blocks:
-    if len(fit.leaves) <= SUMMARISED_LEAVES and len(fit.importance) > 1:
-        yield say("Importance: {}", ranking_text(rescaled(fit.importance)), tone="answer")

@@ -1,10 +1,10 @@
 """The picture of regions on two numeric predictors."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from impcalc.core.conditions import Bound, Condition, Interval
+from impcalc.core.conditions import Bound, Condition, Interval, range_in
 from impcalc.core.trees import Tree, regions
 from impcalc.explain.drawing import class_names
 from impcalc.working.parts import Part
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MOST_TILES = 64
 _MOST_POINTS = 5000
+_NAME = re.compile(r"R\d{1,9}")
 
 
 class Area(NamedTuple):
@@ -32,18 +33,10 @@ def partition(root: Tree, data: "Dataset | None") -> list[Partition]:
     for position, (leaf, region) in enumerate(zip(root.leaves, regions(root)), 1):
         predicted = leaf.predicted() or leaf.name
         # A leaf that is called R3 keeps that name, whatever its position.
-        own = [
-            text
-            for text in (leaf.name, predicted)
-            if isinstance(text, str) and re.fullmatch(r"R\d{1,9}", text)
-        ]
-        name = own[0] if own else f"R{position}"
-        if predicted == name:
-            areas.append(Area(region, name))
-        else:
-            areas.append(
-                Area(region, name, predicted, classes.index(predicted) if predicted in classes else None)
-            )
+        own = (text for text in (leaf.name, predicted) if isinstance(text, str) and _NAME.fullmatch(text))
+        name = next(own, f"R{position}")
+        group = classes.index(predicted) if predicted in classes else None
+        areas.append(Area(region, name) if predicted == name else Area(region, name, predicted, group))
     return tiled(areas, data, classes)
 
 
@@ -65,9 +58,9 @@ def tiled(
     limits = {name: _limits([float(bound.cut) for bound in bounds[name]], seen[name]) for name in names}
     tiles = []
     for area in areas:
-        sides = {part.predictor: part for part in area.region if isinstance(part, Interval)}
-        if not any(side.is_empty for side in sides.values()):
-            x, y = (_extent(sides.get(name, Interval(name)), limits) for name in names)
+        sides = [range_in(area.region, name) for name in names]
+        if not any(side.is_empty for side in sides):
+            x, y = (_extent(side, *limits[side.predictor]) for side in sides)
             tiles.append(Tile(x, y, int(area.name[1:]), area.prediction, area.group))
     cuts = (_written(bounds[across]), _written(bounds[up]))
     return [Partition("partition", "The partition of the plane", across, up, tiles, points, cuts)]
@@ -87,14 +80,12 @@ def _written(bounds: Sequence[Bound]) -> dict[float, str]:
 
 def _limits(cuts: list[float], values: list[float]) -> tuple[float, float]:
     low, high = min(cuts + values, default=0), max(cuts + values, default=0)
-    margin = (
-        (high - low) * (0.03 if values and low not in cuts and high not in cuts else 0.5) or abs(low) / 2 or 1
-    )
+    share = 0.03 if values and low not in cuts and high not in cuts else 0.5
+    margin = (high - low) * share or abs(low) / 2 or 1
     return low - margin, high + margin
 
 
-def _extent(side: Interval, limits: Mapping[str, tuple[float, float]]) -> tuple[float, float]:
-    low, high = limits[side.predictor]
+def _extent(side: Interval, low: float, high: float) -> tuple[float, float]:
     return float(side.low.cut) if side.low else low, float(side.high.cut) if side.high else high
 
 

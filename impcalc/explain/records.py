@@ -16,7 +16,6 @@ from impcalc.working.blocks import (
     Para,
     Steps,
     Table,
-    fill,
     first_of,
     joined,
     note,
@@ -37,13 +36,15 @@ class Descent(NamedTuple):
     turns: list[Turn]
     leaf: Tree
     position: int
-    others: dict[
-        int, Tree
-    ]  # the leaves, by position, that it reaches if a rounded cut lies on its other side
+    others: list[Tree]  # the leaves that it reaches if a rounded cut lies on its other side
 
     @property
     def prediction(self) -> Quantity | str:
         return _prediction(self.leaf)
+
+    @property
+    def possible(self) -> list[Quantity | str]:
+        return list(map(_prediction, [self.leaf, *self.others]))
 
     @property
     def probabilities(self) -> dict[str, Quantity]:
@@ -63,7 +64,7 @@ def paths(router: Router, records: Mapping[str, Record]) -> dict[str, Descent]:
         turns = router.descend(record)
         leaf = turns[-1].to if turns else root
         possible = router.possible_leaves(root, record) if root.rounding else ()
-        others = {positions[other]: other for other in possible if other is not leaf}
+        others = [other for other in possible if other is not leaf]
         found[name] = Descent(turns, leaf, positions[leaf], others)
     return found
 
@@ -73,9 +74,8 @@ def doubts(found: Mapping[str, Descent], tree: str = "") -> list[Para]:
     doubted = {name: path for name, path in found.items() if path.others}
     warnings = []
     for name, path in list(doubted.items())[:LONG_SUM]:
-        either = joined(map(_prediction, [path.leaf, *path.others.values()]), " or ")
         start = f"Observation {name} lies within the rounding of a cut{tree}, so its prediction may be "
-        warnings.append(Para([start, *either, "."], "note"))
+        warnings.append(Para([start, *joined(path.possible, " or "), "."], "note"))
     if len(doubted) > LONG_SUM:
         warnings.append(note(f"So do {len(doubted) - LONG_SUM} more observations."))
     return [*warnings, note(MORE_DECIMALS)] if doubted else []
@@ -86,7 +86,7 @@ def record_answers(found: Mapping[str, Descent]) -> Answers:
     for name, path in found.items():
         answers[f"prediction.{name}"] = path.prediction
         if path.others:
-            answers[f"possible.{name}"] = [path.prediction, *map(_prediction, path.others.values())]
+            answers[f"possible.{name}"] = path.possible
         answers |= {f"probability.{name}.{label}": share for label, share in path.probabilities.items()}
     return answers
 
@@ -148,7 +148,7 @@ def _arrival(path: Descent, leaf: str) -> Blocks:
 def record_verdict(found: Mapping[str, Descent]) -> Blocks:
     for name in first_of(list(found), full=False):
         path, node = found[name], found[name].leaf.node
-        outcome: list[Part] = fill("predicts {}", path.prediction)
+        outcome: list[Part] = ["predicts ", path.prediction]
         if isinstance(node, Classes) and node.n and path.prediction == node.leaders[0]:
             outcome = class_prediction(node)
         elif path.leaf.predicted() is None:

@@ -9,20 +9,10 @@ from impcalc.core.conditions import Condition, abridged, region_text
 from impcalc.core.measures import Measure
 from impcalc.core.trees import Tree, leaf_count, regions
 from impcalc.explain.drawing import diagram, node_facts
-from impcalc.explain.leaves import (
-    fit_answers,
-    fit_bars,
-    fit_headline,
-    fit_verdict,
-    importance_verdict,
-)
+from impcalc.explain.leaves import fit_answers, fit_bars, fit_headline
 from impcalc.explain.partitions import partition
-from impcalc.explain.records import (
-    Descent,
-    record_answers,
-    record_verdict,
-)
-from impcalc.working.blocks import Answers, Blocks, Heading, Para, first_of, say, table
+from impcalc.explain.records import Descent, record_answers
+from impcalc.working.blocks import Answers, Blocks, Heading, first_of, table
 from impcalc.working.parts import Part, Stated
 from impcalc.working.pictures import Picture
 
@@ -42,9 +32,10 @@ class TreeStudy:
         paths: Mapping[str, Descent],
         data: "Dataset | None",
         all_measures: bool = False,
+        rows: Sequence[Sequence[int]] = (),  # of the table, in each leaf, where they are to be shown
     ) -> None:
-        self.tree, self.paths, self.data = tree, paths, data
-        self.leaves = leaf_count(len(tree.leaves))
+        self.tree, self.paths, self.data, self.rows = tree, paths, data, rows
+        self.leaves = tree.leaves
         self.fit = Assessment(tree, measure) if is_observed(tree) else None
         self.measures = self.fit.measures if self.fit and self.fit.has_classes and all_measures else [measure]
 
@@ -59,12 +50,12 @@ class TreeStudy:
     def _regions(self) -> list[list[Condition | str]]:
         return regions(self.tree)
 
-    def answers(self) -> Answers:
-        def region(position: int) -> str:
-            return region_text(self._regions[position - 1])
+    def region(self, position: int) -> str:
+        return region_text(self._regions[position - 1])
 
-        answers: Answers = {"leaves": self.leaves, **record_answers(self.paths)}
-        answers |= {f"leaf.{k}.region": partial(region, k) for k in range(1, len(self.tree.leaves) + 1)}
+    def answers(self) -> Answers:
+        answers: Answers = {"leaves": leaf_count(len(self.leaves)), **record_answers(self.paths)}
+        answers |= {f"leaf.{k}.region": partial(self.region, k) for k in range(1, len(self.leaves) + 1)}
         return answers | (fit_answers(self.fit) if self.fit else {})
 
     def _facts(self, tree: Tree) -> list[list[Part]]:
@@ -84,50 +75,30 @@ class TreeStudy:
     def drawing(self, full: bool) -> Blocks:
         """Short of `full`, a node takes a line, and a large tree shows its top levels."""
         # A regression node has room on its line for its RSS.
-        roomy = self.fit and not self.fit.has_classes and self.leaves.value <= _MANY_LEAVES
+        roomy = self.fit and not self.fit.has_classes and len(self.leaves) <= _MANY_LEAVES
         facts = self._facts if full or roomy else partial(node_facts, shares=False)
         yield diagram(self.tree, facts, full, marked=self._marked)
 
-    def regions(self, full: bool, rows: Sequence[Sequence[int]] = ()) -> Blocks:
-        def row(item: tuple[int, Tree, str]) -> list[Part]:
-            position, leaf, region = item
-            cells: list[Part] = [str(position), region, leaf.predicted() or leaf.name or "nothing"]
-            if self.data and rows:
-                here = rows[position - 1]
-                shown = first_of(here, full)
-                cells.append(
-                    ", ".join(map(self.data.label, shown))
-                    + (f", … ({len(here)} in all)" if len(shown) < len(here) else "")
-                )
+    def regions(self, full: bool) -> Blocks:
+        def row(index: int) -> list[Part]:
+            leaf, region = self.leaves[index], self._regions[index]
+            where = region_text(region if full else list(map(abridged, region)))
+            cells: list[Part] = [str(index + 1), where, leaf.predicted() or leaf.name or "nothing"]
+            if self.data and self.rows:
+                held = self.rows[index]
+                labels = list(map(self.data.label, first_of(held, full)))
+                if len(labels) < len(held):
+                    labels.append(f"… ({len(held)} in all)")
+                cells.append(", ".join(labels))
             return cells
 
         if full:
             yield Heading("Regions")
-        items = [
-            (k, leaf, region_text(r if full else list(map(abridged, r))))
-            for k, (leaf, r) in enumerate(zip(self.tree.leaves, regions(self.tree)), 1)
-        ]
-        yield from table(["leaf", "region", "predicts", *(["rows"] if rows else [])], items, row, full)
+        header = ["leaf", "region", "predicts", *(["rows"] if self.rows else [])]
+        yield from table(header, range(len(self.leaves)), row, full)
         if full:
             yield from partition(self.tree, self.data)
 
-    def size(self) -> Para:
-        return say(
-            "The tree has {} {}.", self.leaves, "leaf" if self.leaves.value == 1 else "leaves", tone="answer"
-        )
-
-    def verdict(self, with_fit: bool = True) -> Blocks:
-        yield from record_verdict(self.paths)
-        if with_fit:
-            yield self.size()
-            if self.fit:
-                yield from fit_verdict(self.fit, self.measures)
-                yield from importance_verdict(self.fit)
-
     def pictures(self) -> list[Picture]:
-        bars = fit_bars(self.fit) if self.fit else []
-        return [
-            diagram(self.tree, self._facts, full=False, marked=self._marked),
-            *partition(self.tree, self.data),
-            *bars,
-        ]
+        drawn = diagram(self.tree, self._facts, full=False, marked=self._marked)
+        return [drawn, *partition(self.tree, self.data), *(fit_bars(self.fit) if self.fit else [])]

@@ -3,9 +3,10 @@
 import csv
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
-from impcalc.core.conditions import DATE, Among, Bound, Condition, Interval
+from impcalc.core.conditions import DATE, Among, Bound, Condition, Interval, range_in
 from impcalc.read.amounts import parse_amount
 from impcalc.read.raw import Raw
 from impcalc.working.dates import date_text
@@ -34,45 +35,37 @@ _OR = (
 def parse_condition(text: str) -> Condition | None:
     """None for text that is no condition. A quoted predictor keeps its quotes; see `unquoted`."""
     text = text.strip()
-    if chain := _CHAIN.fullmatch(text):
-        first, second = (
-            _interval(chain[3], _mirrored(chain[2]), chain[1]),
-            _interval(chain[3], chain[4], chain[5]),
-        )
+    if (chain := _CHAIN.fullmatch(text)) and chain[3].strip():
+        first = _interval(chain[3], _mirrored(chain[2]), chain[1])
+        second = _interval(chain[3], chain[4], chain[5])
         if first and second and bool(first.low) != bool(second.low):
             return first.within(second)
     comparison = _COMPARISON.fullmatch(text)
     if comparison and not re.search(r"\sin$", comparison[1]):
         name, sign, value = comparison[1].strip(), _SPELLINGS.get(comparison[2], comparison[2]), comparison[3]
         if sign in ("=", "!="):
-            return (
-                None
-                if re.search(r"\sin\s.*\sand\s", name) and name[0] != '"'
-                else _among(name, value, sign == "!=")
-            )
-        if _likeness_to_a_cut(name) > _likeness_to_a_cut(value):
+            return None if _holds_a_test(name) else _among(name, value, sign == "!=")
+        if (likeness := _likeness_to_a_cut(name)) and likeness > _likeness_to_a_cut(value):
             name, sign, value = value.strip(), _mirrored(sign), name
         if interval := _interval(name, sign, value):
-            compound = (
-                re.search(r"[<>=≤≥]|\sin\s.*\sand\s", interval.predictor) and interval.predictor[0] != '"'
-            )
-            return None if compound else interval
-    if member := _MEMBERSHIP.fullmatch(text):
-        return (
-            _range(member[1].strip(), member[3])
-            if not member[2] and _RANGE.fullmatch(member[3])
-            else _among(member[1].strip(), member[3], bool(member[2]))
-        )
-    return None
+            return None if _holds_a_test(name) else interval
+    member = _MEMBERSHIP.fullmatch(text)
+    if not member:
+        return None
+    name, negated, levels = member[1].strip(), bool(member[2]), member[3]
+    return _range(name, levels) if not negated and _RANGE.fullmatch(levels) else _among(name, levels, negated)
+
+
+def _holds_a_test(name: str) -> bool:
+    """Whether what stands for a predictor is another test, as in `zone in A and age < 25`."""
+    return bool(re.search(r"[<>=≤≥]|\sin\s.*\sand\s", name)) and name[0] != '"'
 
 
 def _range(name: str, text: str) -> Condition | None:
     """`[18, 25)` is a range, and `[1, 2]` two levels. `[18, 25]` could be either."""
     first, second = (part.strip() for part in text[1:-1].split(","))
-    low, high = (
-        _interval(name, ">=" if text[0] == "[" else ">", first),
-        _interval(name, "<=" if text[-1] == "]" else "<", second),
-    )
+    low = _interval(name, ">=" if text[0] == "[" else ">", first)
+    high = _interval(name, "<=" if text[-1] == "]" else "<", second)
     if low and high and text[0] + text[-1] in ("[)", "(]"):
         return low.within(high)
     if not low or not high or not parse(first) or not parse(second):
@@ -92,6 +85,7 @@ def _mirrored(sign: str) -> str:
     return _SPELLINGS.get(sign, sign).translate(str.maketrans("<>", "><"))
 
 
+@lru_cache  # a large tree names each predictor many times
 def _likeness_to_a_cut(text: str) -> int:
     """Which side of a sign is the cut: a number, before one with a unit, before a symbol such as t1."""
     if parse(text):
@@ -143,19 +137,14 @@ def completed(
         if (condition.predictor, type(condition)) != (first.predictor, type(first)):
             raise raw.error(
                 f"{quoted(str(first))} and {quoted(str(condition))} are branches of one node, "
-                "so they must test "
-                "the same predictor in the same way. Indent one of them under the other, or under 'else:'."
+                "so they must test the same predictor in the same way. "
+                "Indent one of them under the other, or under 'else:'."
             )
     has_else = len(stated) < len(conditions)
     rest: Condition | None
     if isinstance(first, Interval):
-        room = next(
-            (c for c in reach if isinstance(c, Interval) and c.predictor == first.predictor),
-            Interval(first.predictor),
-        )
-        rest = _remaining_interval(
-            [(c, raw) for c, raw in stated if isinstance(c, Interval)], room, has_else, raws[-1]
-        )
+        intervals = [(c, raw) for c, raw in stated if isinstance(c, Interval)]
+        rest = _remaining_interval(_gaps(intervals), range_in(reach, first.predictor), has_else, raws[-1])
     else:
         rest = _remaining_levels([(c, raw) for c, raw in stated if isinstance(c, Among)])
     if has_else and rest is None:
@@ -165,20 +154,20 @@ def completed(
 
 def _counts_by_size(conditions: Sequence[Condition | None]) -> Sequence[Condition | None]:
     """Beside `claims >= 1`, `claims = 0` is a test of size too."""
-    intervals = [condition for condition in conditions if isinstance(condition, Interval)]
+    lows = [condition.low for condition in conditions if isinstance(condition, Interval)]
+    if not lows:
+        return conditions
     points = {
         condition: typed.value
         for condition in conditions
         if isinstance(condition, Among) and len(condition.levels) == 1 and not condition.negated
-        if intervals and (typed := parse(condition.levels[0]))
+        if (typed := parse(condition.levels[0]))
     }
 
     def by_size(condition: Among) -> Interval:
-        bound = Bound(points[condition], True)
-        is_lowest = bound.cut == min(points.values()) and all(
-            i.low and i.low.cut >= bound.cut for i in intervals
-        )
-        return Interval(condition.predictor, None if is_lowest else bound, bound)
+        point = Bound(points[condition], True)
+        is_lowest = point.cut == min(points.values()) and all(low and low.cut >= point.cut for low in lows)
+        return Interval(condition.predictor, None if is_lowest else point, point)
 
     return [by_size(c) if isinstance(c, Among) and c in points else c for c in conditions]
 
@@ -202,27 +191,29 @@ def _overlap(first: Condition, second: Condition, raw: Raw) -> Exception:
     )
 
 
-def _remaining_interval(
-    stated: list[tuple[Interval, Raw]], room: Interval, has_else: bool, where: Raw
-) -> Interval | None:
-    ordered = sorted(
-        stated,
-        key=lambda pair: (pair[0].low is not None, pair[0].low and (pair[0].low.cut, not pair[0].low.closed)),
-    )
-    name = room.predictor
-    gaps = [Interval(name, high=low.opposite) for low in [ordered[0][0].low] if low]
+def _gaps(stated: list[tuple[Interval, Raw]]) -> list[Interval]:
+    """The ranges that no branch takes, in order. Branches that overlap are refused."""
+    ordered = sorted(stated, key=lambda pair: pair[0].low.start() if pair[0].low else ())
+    first, last = ordered[0][0], ordered[-1][0]
+    gaps = [Interval(first.predictor, high=first.low.opposite)] if first.low else []
     for (before, _), (after, raw) in pairwise(ordered):
         if not before.within(after).is_empty or not before.high or not after.low:
             raise _overlap(before, after, raw)
-        gaps.append(Interval(name, before.high.opposite, after.low.opposite))
-    gaps += [Interval(name, low=high.opposite) for high in [ordered[-1][0].high] if high]
+        gaps.append(Interval(first.predictor, before.high.opposite, after.low.opposite))
+    if last.high:
+        gaps.append(Interval(first.predictor, low=last.high.opposite))
     for interval, raw in stated:
         if interval.is_empty:
             raise raw.error("No value meets this condition. Put the smaller number first.")
-    gaps = [gap for gap in gaps if not gap.is_empty]
+    return [gap for gap in gaps if not gap.is_empty]
+
+
+def _remaining_interval(gaps: list[Interval], room: Interval, has_else: bool, where: Raw) -> Interval | None:
+    """The gap that `else` stands for. `room` is the range of the values that reach the node."""
     reachable = [gap for gap in gaps if not gap.within(room).is_empty]
     wide = [gap for gap in reachable if not _holds_no_count(gap)]
-    reachable = wide if len(reachable) > 1 and len(wide) == 1 else reachable
+    if len(wide) == 1:
+        reachable = wide
     if has_else and len(reachable) > 1:
         raise where.error(
             f"'else' would stand for both {quoted(str(reachable[0]))} and {quoted(str(reachable[1]))}. "
@@ -244,10 +235,8 @@ def _remaining_levels(stated: list[tuple[Among, Raw]]) -> Among | None:
                 if not earlier.within(among).is_empty:
                     raise _overlap(earlier, among, raw)
         taken.update(among.levels)
-        plain = rest.negated and not among.negated
-        rest = (
-            rest._replace(levels=rest.levels + among.levels)
-            if plain
-            else rest.within(among._replace(negated=not among.negated))
-        )
+        if rest.negated and not among.negated:  # as `within`, without its search for levels that come twice
+            rest = rest._replace(levels=rest.levels + among.levels)
+        else:
+            rest = rest.within(among.opposite)
     return None if rest.is_empty else rest

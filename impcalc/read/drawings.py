@@ -8,8 +8,7 @@ from impcalc.core.trees import DEEPEST_TREE
 from impcalc.read.files import FENCE
 from impcalc.read.outline_lines import LONGEST_LINE, Line
 from impcalc.read.raw import Raw
-
-LEFT_IS_YES = "The left branch below each condition was read as its yes branch."
+from impcalc.working.labels import YES
 
 _ANSWER = re.compile(r"\b(?:yes|no|true|false|y|n)\b", re.IGNORECASE)
 _STROKES = re.compile(r"[\s/\\|_+().\-─│┌┐┴┬╱╲]*")
@@ -36,9 +35,8 @@ def drawn_lines(raw: Raw) -> list[Line]:
         for number, text in enumerate(str(raw.value).split("\n"), raw.line + 1)
         if text.strip() and not FENCE.match(text.strip())
     ]
-    forking = next(
-        (k for k, (text, _) in enumerate(rows[:4]) if _is_strokes(text) and _FORKING.search(text)), 0
-    )
+    forkings = (k for k, (text, _) in enumerate(rows[:4]) if _is_strokes(text) and _FORKING.search(text))
+    forking = next(forkings, 0)
     if not forking or any(len(text) > LONGEST_LINE for text, _ in rows):
         return []
     start = max((k for k in range(forking) if not _is_strokes(rows[k][0])), default=0)  # below any title
@@ -69,12 +67,8 @@ def _levels(rows: list[tuple[str, Raw]]) -> Iterator[_Level]:
     answers: list[str] = []
     for k, (text, place) in enumerate(rows):
         if k < len(rows) - 1 and _is_strokes(text):  # in the last row, Yes and No are classes
-            answers += [_spelled(word) for word in _ANSWER.findall(text)]
+            answers += ["yes" if word.lower() in YES else "no" for word in _ANSWER.findall(text)]
         else:
             cells = (re.sub(r"^[(\[]([^][(),]*)[])]$", r"\1", cell) for cell in _CELL.findall(text))
             yield _Level([Line(cell, place, []) for cell in cells], answers)
             answers = []
-
-
-def _spelled(answer: str) -> str:
-    return "yes" if answer[0] in "yYtT" else "no"

@@ -8,7 +8,7 @@ from impcalc.read.outline_lines import ARROW
 from impcalc.read.raw import Raw
 from impcalc.read.sketch import Sketch
 from impcalc.working.errors import quoted
-from impcalc.working.labels import keyword
+from impcalc.working.labels import fold, keyword
 from impcalc.working.notation import CURRENCIES, plain
 from impcalc.working.numbers import decimal, in_full, is_whole
 
@@ -26,7 +26,7 @@ _NAMES = {
 }
 _FIGURES = {name: figure for figure, names in _NAMES.items() for name in names.split()}
 _ALSO_CLASSES = {"N", "G", "D", "E", "P", "g", "d", "e", "loss", "Loss"}
-_LOSSES = {"rss": "RSS", "errors": "errors", "deviance": "deviance", "loss": ""}
+_LOSSES = ("rss", "errors", "deviance", "loss")
 _ROWS = re.compile(
     r"(?:training )?(?:observations?|obs|rows?|records?|cases?|points?|policies|policyholders|claims|drivers"
     r"|people|customers|insureds|risks|players|patients)",
@@ -118,28 +118,9 @@ def _as_counts(match: re.Match[str]) -> str:
 def describe(sketch: Sketch, text: str, losses: bool) -> None:
     """Put what the text says into the sketch. With `losses`, a bare number is the node's RSS or errors."""
     found = Figures(text, sketch.place)
-    named = found.named
-    if len(found.numbers) > 1 and not found.listed:
-        if found.counts:
-            raise sketch.place.error(
-                f"Name every number in {quoted(text)} or none, as in: 18 lapsed, 72 renewed"
-            )
-        found.listed = found.numbers
-    if len(found.counts) == 1 and not found.listed and ("n" not in named or _is_no_count(found)):
-        ((name, value),) = found.counts.items()  # as in `R1 = 5.11` or `0.24 claims`
-        found.counts, found.numbers = {}, [*found.numbers, value]
-        found.words += [name] if REGION.fullmatch(name) else []
-    if len(found.numbers) > 1 and not found.listed:
-        raise sketch.place.error(f"{quoted(text)} holds two numbers. Name them, as in: n = 40, mean = 9.2")
-    bare = found.numbers[0] if len(found.numbers) == 1 else None
-    if bare and re.fullmatch(r"\d+/\d+", bare.text()):
-        raise sketch.place.error(
-            f"{bare.text()} could be two counts or a fraction. "
-            f"Write [{bare.text().replace('/', ', ')}] or {decimal(bare.number())}."
-        )
-    stated = next((key for key in _LOSSES if key in named), None)
-    if stated:
-        sketch.loss, sketch.loss_name = named[stated].number(0), _LOSSES[stated]
+    named, bare = found.named, _bare_number(found, text)
+    if stated := next((named[key] for key in _LOSSES if key in named), None):
+        sketch.loss = stated.number(0)
     elif losses and bare:
         sketch.loss, bare = bare.number(0), None
     if bare and re.match(rf"[^\d(]+\({_NUMBER}\)", found.text):
@@ -148,19 +129,47 @@ def describe(sketch: Sketch, text: str, losses: bool) -> None:
     sketch.node = _node(found, mean)
     if sketch.node is None and (predicted := mean or named.get("p")):
         sketch.number = predicted.number()
-    if found.words:
-        *names, sketch.word = sorted(found.words, key=lambda word: not REGION.fullmatch(word))
-        sketch.name = ", ".join(names)
     if sketch.number is not None:
         sketch.name, sketch.word = ", ".join(found.words), ""
+    elif found.words:
+        *names, sketch.word = sorted(found.words, key=lambda word: not REGION.fullmatch(word))
+        sketch.name = ", ".join(names)
     if sketch.node is None and "n" in named and not sketch.name:
         sketch.name = f"n = {named['n'].number(1, whole=True)}"
 
 
-def _is_no_count(found: Figures) -> bool:
+def _bare_number(found: Figures, text: str) -> Raw | None:
+    """The one number that is neither a count nor a named figure. Several are taken as a list."""
+    error = found.place.error
+    if len(found.numbers) > 1 and not found.listed:
+        if found.counts:
+            raise error(f"Name every number in {quoted(text)} or none, as in: 18 lapsed, 72 renewed")
+        found.listed = found.numbers
+    if len(found.counts) == 1 and not found.listed and not _is_count(found):
+        name, value = found.counts.popitem()  # as in `R1 = 5.11` or `0.24 claims`
+        if found.numbers:
+            raise error(f"{quoted(text)} holds two numbers. Name them, as in: n = 40, mean = 9.2")
+        found.numbers.append(value)
+        if REGION.fullmatch(name):
+            found.words.append(name)
+    if len(found.numbers) != 1:
+        return None
+    (bare,) = found.numbers
+    if re.fullmatch(r"\d+/\d+", bare.text()):
+        raise error(
+            f"{bare.text()} could be two counts or a fraction. "
+            f"Write [{bare.text().replace('/', ', ')}] or {decimal(bare.number())}."
+        )
+    return bare
+
+
+def _is_count(found: Figures) -> bool:
+    """Whether the one class is a part of the size n."""
     ((name, value),) = found.counts.items()
-    is_count = is_whole(value.number()) and 0 <= value.number() <= found.named["n"].number()
-    return bool(REGION.fullmatch(name)) or not (is_count or "%" in value.text())
+    if "n" not in found.named or REGION.fullmatch(name):
+        return False
+    is_part = is_whole(value.number()) and 0 <= value.number() <= found.named["n"].number()
+    return is_part or "%" in value.text()
 
 
 def _node(found: Figures, mean: Raw | None) -> Raw | None:
@@ -178,7 +187,8 @@ def _node(found: Figures, mean: Raw | None) -> Raw | None:
         if len(amounts) == 1:
             ((name, count),) = found.counts.items()
             rest = holding(in_full(size["n"].number() - count.number()))
-            return holding({"counts": holding({name: count, "other": rest})})
+            other = "not other" if fold(name) == "other" else "other"
+            return holding({"counts": holding({name: count, other: rest})})
         if found.counts:
             return holding({**size, "counts": given})
         if size:
@@ -189,7 +199,5 @@ def _node(found: Figures, mean: Raw | None) -> Raw | None:
         return holding({**size, "mean": mean, "rss": rss})
     if size and "p" in named:
         return holding({**size, "shares": holding([named["p"]])})
-    others: dict[str, Raw] = {
-        key: named[key] for key in ("sum", "sum_squares", "impurity", "rss") if key in named
-    }
+    others = {key: value for key, value in named.items() if key in ("sum", "sum_squares", "impurity", "rss")}
     return holding({**size, **others}) if size and others and not mean else None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from impcalc.core.trees import DEEPEST_TREE
 from impcalc.read.files import FENCE
 from impcalc.read.raw import Raw
+from impcalc.read.sketch import check_depth
 from impcalc.read.wording import is_else
 
 LONGEST_LINE = 2000
@@ -29,6 +29,11 @@ class Line(NamedTuple):
     place: Raw
     below: list["Line"]
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing follows it, on its own line or below."""
+        return not self.below and not halves(self.text)[1]
+
 
 def halves(text: str) -> tuple[str, str]:
     """What leads to a node, and what is said of the node: `age < 25` and `9.2`."""
@@ -49,7 +54,7 @@ def halves(text: str) -> tuple[str, str]:
 def nested(raw: Raw) -> list[Line]:
     """The outermost lines, each with those that are indented below it."""
     top: list[Line] = []
-    open_levels: list[tuple[int, list[Line]]] = []
+    open_levels: list[tuple[int, list[Line]]] = []  # each indent, with the lines that have it
     for indent, text, place in _indented(raw):
         if not open_levels:
             open_levels.append((indent, top))
@@ -59,8 +64,7 @@ def nested(raw: Raw) -> list[Line]:
             open_levels.pop()
         if indent != open_levels[-1][0]:
             raise place.error("This line's indent matches no line above it. Line it up with its sibling.")
-        if len(open_levels) > DEEPEST_TREE:
-            raise place.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
+        check_depth(len(open_levels), place)
         open_levels[-1][1].append(Line(text, place, []))
     return top
 
@@ -79,13 +83,8 @@ def _indented(raw: Raw) -> list[tuple[int, str, Raw]]:
         if not text or re.fullmatch(r"[{}]|end ?(?:if)?", text, re.IGNORECASE):
             continue
         # impcalc numbers each node that it prints, and wraps a long line.
-        if (
-            has_guides
-            and rows
-            and not numbering
-            and not re.search(_CONNECTOR, margin[0])
-            and (re.match(r"1\) |root", rows[0][2].text()))
-        ):
+        may_wrap = has_guides and rows and re.match(r"1\) |root", rows[0][2].text())
+        if may_wrap and not numbering and not re.search(_CONNECTOR, margin[0]):
             indent, before, first = rows.pop()
             rows.append((indent, f"{before} {text}", first))
         else:

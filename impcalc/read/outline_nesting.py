@@ -8,16 +8,12 @@ import re
 from collections.abc import Sequence
 
 from impcalc.core.conditions import Among, Condition
-from impcalc.core.trees import DEEPEST_TREE
 from impcalc.read.outline_figures import describe
 from impcalc.read.outline_lines import ARROW, Line, halves
-from impcalc.read.raw import Raw
-from impcalc.read.sketch import Sketch
+from impcalc.read.sketch import Sketch, check_depth
 from impcalc.read.wording import is_else, subject, worded_tests
 from impcalc.working.errors import quoted
 from impcalc.working.labels import fold
-
-FIRST_IS_YES = "The first line below each condition was read as its yes branch."
 
 _YES, _NO = "yes|true|left|then", "no|false|right|else|otherwise"
 _ANSWER = rf"(?:(?P<yes>{_YES})|{_NO})"
@@ -31,26 +27,32 @@ _LABELS = [
     )
 ]
 _ELSE_IF = re.compile(r"(?:else ?if|elif|otherwise,? if) ", re.IGNORECASE)
+_KEYWORD = re.compile(r"[,;]? *\b(if|then|else|otherwise)\b[,:]? *", re.IGNORECASE)
 _FIGURE = re.compile(r"[(\[{]?(?:n|rss|sse|mean|errors?|loss|deviance|ŷ|ȳ|prediction) ?=", re.IGNORECASE)
 _SPLIT_ON = re.compile(r"(?:.*\b)?splits? (?:on|by) ", re.IGNORECASE)
 _TITLE = re.compile(r"\b(?:root|tree|node|all|start)\b", re.IGNORECASE)
 _NODE_NAME = re.compile(r"(?:node|rule|split|leaf|region) \w+|R?\w?\d*", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:not?|without) |\bnon-?")
 _FILLER = re.compile(r"\b(?:an?|is|has|with) ")
+_UNFINISHED = "Give each 'if' one 'then' and one 'else', as in: if age < 25 then 9.2 else 4.1"
 
 
 class Nesting:
     def __init__(self, losses: bool) -> None:
         self.losses = losses
-        self.notes: list[str] = []
+        self.assumed_yes = False  # whether a fork's first line was taken for its yes, with no label
 
     def fill(self, sketch: Sketch, lines: Sequence[Line], depth: int = 0) -> None:
         """Give the node what these lines, which stand side by side below it, say."""
-        if depth > DEEPEST_TREE:
-            raise sketch.place.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
-        first, *others = lines = [part for line in lines for part in _unfolded(line)]
-        is_question = not first.below and not halves(first.text)[1]
-        if is_question and len(others) == 2 and all(map(_label, others)):
+        if not lines:
+            raise sketch.place.error(
+                f"Nothing follows {quoted(sketch.place.text())}. Write its prediction after a colon, "
+                "as in 'age < 25: 9.2', or indent its branches below it."
+            )
+        check_depth(depth, sketch.place)
+        lines = [part for line in lines for part in _unfolded(line)]
+        first, *others = lines
+        if first.is_bare and _are_labelled(others):
             first, others = first._replace(below=others), []  # a question, with its answers not indented
         elif others and not first.below and not depth and _is_title(first.text):
             self.fill(sketch, others, depth + 1)
@@ -68,7 +70,6 @@ class Nesting:
     def _fork_or_heading(self, sketch: Sketch, line: Line, depth: int) -> None:
         head, tail = _named_halves(line.text)
         tests = _tests(head)
-        labelled = len(line.below) == 2 and all(map(_label, line.below))
         if not tests and tail and _leads_on(tail, line.below):
             self._fork_or_heading(sketch, line._replace(text=tail), depth)
             return
@@ -78,10 +79,10 @@ class Nesting:
         predictor = subject(_SPLIT_ON.sub("", head)) if is_predictor else ""
         if tail:
             describe(sketch, tail, self.losses)
-        elif not tests and head[0] in "0123456789$[":
+        elif not tests and re.match(r"[0-9$[]", head):
             describe(sketch, head, self.losses)
             predictor = ""
-        if tests or (predictor and (labelled or _are_outcomes(line.below))):
+        if tests or (predictor and (_are_labelled(line.below) or _are_outcomes(line.below))):
             self._fork(sketch, line, tests or [Among(predictor, ("yes",))], depth)
         elif len(line.below) > 1 and predictor:
             self._branches(sketch, line.below, depth, predictor)
@@ -93,18 +94,18 @@ class Nesting:
             raise _lone_branch(line)
         labels = [label for below in line.below if (label := _label(below))]
         if not labels:
-            self.notes.append(FIRST_IS_YES)
+            self.assumed_yes = True
             labels = [(True, line.below[:1]), (False, line.below[1:])]
         elif len(labels) == 1 and not labels[0][0] and _label(line.below[1]):
             labels.insert(0, (True, line.below[:1]))
         if sorted(yes for yes, _ in labels) != [False, True]:
             raise line.place.error("Label one line below this 'yes:' and the other 'no:', or label neither.")
         for (yes, lines), below in zip(labels, line.below):
-            if len(lines) == 1 and not lines[0].below and lines[0] is below and _is_branch(below.text):
+            if lines == [below] and not below.below and _is_branch(below.text):
                 raise _lone_branch(line)
             child = Sketch(below.place, tests if yes else [])
             sketch.children.append(child)
-            self._below(child, lines, depth)
+            self.fill(child, lines, depth + 1)
 
     def _branches(self, sketch: Sketch, lines: Sequence[Line], depth: int, predictor: str = "") -> None:
         for index, line in enumerate(lines):
@@ -112,34 +113,25 @@ class Nesting:
                 rest = [line._replace(text=_ELSE_IF.sub("", line.text, 1)), *lines[index + 1 :]]
                 lines = [*lines[:index], Line("else", line.place, rest)]
                 break
+        parts = [_named_halves(line.text) for line in lines]
+        are_bare = not any(line.below or tail for line, (_, tail) in zip(lines, parts))
+        are_regions = are_bare and any(len(_tests(line.text)) > 1 for line in lines)
         heads = []
-        are_bare_regions = not any(line.below or _named_halves(line.text)[1] for line in lines) and any(
-            len(_tests(line.text)) > 1 for line in lines
-        )
-        for line in lines:
-            head, tail = _named_halves(line.text)
+        for line, (head, tail) in zip(lines, parts):
             if not tail and (said := re.fullmatch(r"(?i)(else|otherwise),? (.+)", head)):
                 head, tail = said[1], said[2]
             child = Sketch(line.place)
             with line.place.blamed():
                 child.tests = [] if is_else(head) else _tests(head) or _tests_on(predictor, head)
             heads.append(head)
-            if are_bare_regions:
+            if are_regions:
                 tail = f"R{len(heads)}"
             sketch.children.append(child)
             if tail and line.below and not _leads_on(tail, line.below):
                 describe(child, tail, self.losses)
                 tail = ""
-            self._below(child, [line._replace(text=tail)] if tail else line.below, depth)
+            self.fill(child, [line._replace(text=tail)] if tail else line.below, depth + 1)
         _name_branches(sketch.children, heads)
-
-    def _below(self, child: Sketch, lines: Sequence[Line], depth: int) -> None:
-        if not lines:
-            raise child.place.error(
-                f"Nothing follows {quoted(child.place.text())}. Write its prediction after a colon, "
-                "as in 'age < 25: 9.2', or indent its branches below it."
-            )
-        self.fill(child, lines, depth + 1)
 
 
 def _tests(text: str) -> list[Condition]:
@@ -175,6 +167,10 @@ def _label(line: Line) -> tuple[bool, list[Line]] | None:
     return bool(match["yes"]), [line._replace(text=match["rest"])] if match["rest"] else line.below
 
 
+def _are_labelled(lines: Sequence[Line]) -> bool:
+    return len(lines) == 2 and all(map(_label, lines))
+
+
 def _leads_on(tail: str, below: Sequence[Line]) -> bool:
     """Whether the second half of a line is the next fork, and not figures."""
     head = halves(tail)[0]
@@ -191,7 +187,7 @@ def _is_branch(text: str) -> bool:
 
 def _are_outcomes(lines: Sequence[Line]) -> bool:
     """Whether a leaf stands here with no condition before it, as only below a fork."""
-    return len(lines) == 2 and any(not line.below and not halves(line.text)[1] for line in lines)
+    return len(lines) == 2 and any(line.is_bare for line in lines)
 
 
 def _is_title(text: str) -> bool:
@@ -230,9 +226,7 @@ def _name_branches(children: Sequence[Sketch], heads: Sequence[str]) -> None:
 
 def _unfolded(line: Line) -> list[Line]:
     """`if A then 1 else 2`, nested to any depth, as the lines that it stands for."""
-    words = re.split(
-        r"(?i)[,;]? *\b(if|then|else|otherwise)\b[,:]? *", line.text.replace("elif ", "else if ")
-    )
+    words = _KEYWORD.split(line.text.replace("elif ", "else if "))
     tokens = [word for word in reversed(words) if word.strip("() ")]
     keywords = [token.lower() for token in tokens]
     if line.below or keywords[-1:] != ["if"] or not {"else", "otherwise"} & {*keywords}:
@@ -240,7 +234,7 @@ def _unfolded(line: Line) -> list[Line]:
 
     def take(*wanted: str) -> str:
         if not tokens or (wanted and tokens[-1].lower() not in wanted):
-            raise _unfinished(line.place)
+            raise line.place.error(_UNFINISHED)
         text = tokens.pop().strip()
         return text.rstrip(") ") if text.count(")") > text.count("(") else text
 
@@ -255,9 +249,5 @@ def _unfolded(line: Line) -> list[Line]:
 
     lines = branches()
     if tokens:
-        raise _unfinished(line.place)
+        raise line.place.error(_UNFINISHED)
     return lines
-
-
-def _unfinished(place: Raw) -> Exception:
-    return place.error("Give each 'if' one 'then' and one 'else', as in: if age < 25 then 9.2 else 4.1")

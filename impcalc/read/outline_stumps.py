@@ -14,32 +14,27 @@ _LONGEST = 20_000  # characters
 
 def stumps_in(text: Raw, options: Collection[str]) -> list[Raw]:
     """Each stump as an outline, in the order of the rows. Empty where the text is no such table."""
-    block = str(text.value)
-    if len(block) > _LONGEST or "target" in options:
+    if len(str(text.value)) > _LONGEST or "target" in options:
         return []
-    for header, rows in _readings(text):
-        split = re.search(rf"\b(?:{_SPLIT})\b", header)
-        sides = [bool(side["yes"]) for side in _LEAVES.finditer(header, split.end())] if split else []
-        if not split or sorted(sides) != [False, True]:
-            continue
-        counter = header[: split.start()].strip()
-        if counter and not numbers_trees(counter.replace("stump", "tree")):
-            continue
-        return [_stump(place, cells, bool(counter), sides[0]) for place, cells in rows]
-    return []
+    header, rows = _cells(text)
+    split = re.search(rf"\b(?:{_SPLIT})\b", header)
+    if not split:
+        return []
+    sides = [bool(side["yes"]) for side in _LEAVES.finditer(header, split.end())]
+    counter = header[: split.start()].strip()
+    if sorted(sides) != [False, True] or (counter and not numbers_trees(counter.replace("stump", "tree"))):
+        return []
+    return [_stump(place, cells, bool(counter), sides[0]) for place, cells in rows]
 
 
-def _readings(text: Raw) -> list[tuple[str, list[tuple[Raw, list[str]]]]]:
+def _cells(text: Raw) -> tuple[str, list[tuple[Raw, list[str]]]]:
     """The headings' words and each row's cells; by single spaces, where nothing else parts them."""
-    readings = [
-        (words_of(" ".join(table.header)), [(row[0], [cell.text() for cell in row]) for row in table.rows])
-        for table in tables_in(text)[:1]
-    ]
+    if tables := tables_in(text):
+        header, body = " ".join(tables[0].header), tables[0].rows
+        return words_of(header), [(row[0], [cell.text() for cell in row]) for row in body]
     lines = enumerate(str(text.value).split("\n"), text.line)
     rows = [(Raw(line, text.origin, number), line.split()) for number, line in lines if line.strip()]
-    if not readings and len(rows) > 1:
-        readings.append((words_of(rows[0][0].text()), rows[1:]))
-    return readings
+    return words_of(rows[0][0].text()) if rows else "", rows[1:]
 
 
 def _stump(place: Raw, cells: Sequence[str], is_counted: bool, yes_first: bool) -> Raw:

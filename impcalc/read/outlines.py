@@ -4,10 +4,10 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from impcalc.read.drawings import LEFT_IS_YES, drawn_lines
+from impcalc.read.drawings import drawn_lines
 from impcalc.read.files import LARGEST_TEXT, check_size
 from impcalc.read.outline_lines import ARROW, nested
-from impcalc.read.outline_nesting import FIRST_IS_YES, Nesting
+from impcalc.read.outline_nesting import Nesting
 from impcalc.read.raw import Raw
 from impcalc.read.sketch import Sketch
 
@@ -66,7 +66,8 @@ def read_outline(raw: Raw, losses: bool) -> Outline:
         )
     _choose_figures(root, losses)
     named = _CLASSES.search(text)
-    notes = [LEFT_IS_YES if drawn and note == FIRST_IS_YES else note for note in nesting.notes]
+    first = "left branch" if drawn else "first line"
+    notes = [f"The {first} below each condition was read as its yes branch."] if nesting.assumed_yes else []
     return Outline(root, notes, " ".join(named[1].split()).split(", ") if named else [])
 
 

@@ -31,54 +31,41 @@ def read_records(raw: Raw | None, levels: Levels | None = None) -> dict[str, Rec
     """`levels` holds all that a predictor had in the training table; any other is a slip."""
     if raw is None:
         return {}
-    named = (
-        {str(i): item for i, item in enumerate(raw.value, 1)}
-        if isinstance(raw.value, list)
-        else raw.pairs(_WANTED)
-    )
-    if (
-        named
-        and not any(isinstance(item.value, dict) for item in named.values())
-        and isinstance(raw.value, dict)
-    ):
-        named = {"1": raw}
-    return {
-        name: Record(
-            {key: read_cell(key, value, levels or {}) for key, value in item.pairs(_WANTED).items()},
-            item.place,
-        )
-        for name, item in named.items()
-    }
+    if isinstance(raw.value, list):
+        named = {str(position): item for position, item in enumerate(raw.value, 1)}
+    else:
+        named = raw.pairs(_WANTED)
+        if named and not any(isinstance(item.value, dict) for item in named.values()):
+            named = {"1": raw}  # the values of a lone record
+    records = {}
+    for name, item in named.items():
+        cells = {key: _cell(key, value, levels or {}) for key, value in item.pairs(_WANTED).items()}
+        records[name] = Record(cells, item.place)
+    return records
 
 
-def read_cell(predictor: str, raw: Raw, levels: Levels) -> Cell:
+def _cell(predictor: str, raw: Raw, levels: Levels) -> Cell:
     text = "" if raw.value is None else raw.text("one value")
     name = find_column(predictor, levels)
-    if name and fold(text) not in MISSING:
-        with raw.blamed():
-            level = KnownLevels(name, levels[name]).find(text)
-        if level is None:
-            raise raw.error(f"{name} was never {quoted(text)} in the table. {suggest(text, levels[name])}")
-        return Cell(level)
     with raw.blamed():
-        amount = parse_amount(text)
-    return Cell(text, *amount) if amount else Cell(text, TRUTH.get(fold(text)))
+        if not name or fold(text) in MISSING:
+            amount = parse_amount(text)
+            return Cell(text, *amount) if amount else Cell(text, TRUTH.get(fold(text)))
+        level = KnownLevels(name, levels[name]).find(text)
+    if level is None:
+        raise raw.error(f"{name} was never {quoted(text)} in the table. {suggest(text, levels[name])}")
+    return Cell(level)
 
 
 def read_actual(raw: Raw | None, names: Sequence[str]) -> dict[str, Raw]:
     """The true response of each named row, from a map, a list in order, or a lone value."""
     if raw is None:
         return {}
+    wanted = "a value for each row"
     if isinstance(raw.value, dict):
-        values = {
-            find(name, names) or name: value for name, value in raw.pairs("a value for each row").items()
-        }
+        values = {find(name, names) or name: value for name, value in raw.pairs(wanted).items()}
     else:
-        items = (
-            [raw]
-            if len(names) == 1 and isinstance(raw.value, str)
-            else typed_list(raw, "a value for each row")
-        )
+        items = [raw] if len(names) == 1 and isinstance(raw.value, str) else typed_list(raw, wanted)
         values = dict(zip(names, items)) if len(items) == len(names) else {}
     if values.keys() != set(names):
         raise raw.error(f"Give one actual value for each of: {', '.join(names[:20]) or 'the observation'}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from impcalc.core.conditions import Condition
+from impcalc.core.trees import DEEPEST_TREE
 from impcalc.read.raw import Raw
 from impcalc.working.numbers import Exact
 
@@ -21,7 +22,6 @@ class Sketch:
     word: str = ""  # the class that it predicts, or else its name
     name: str = ""
     loss: Exact | None = None
-    loss_name: str = ""  # "RSS", "errors" or "deviance", where the text says which
 
     def walk(self) -> Iterator["Sketch"]:
         stack = [self]
@@ -29,3 +29,8 @@ class Sketch:
             sketch = stack.pop()
             yield sketch
             stack += reversed(sketch.children)
+
+
+def check_depth(depth: int, place: Raw) -> None:
+    if depth > DEEPEST_TREE:
+        raise place.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")

@@ -1,20 +1,21 @@
-"""A tree typed in YAML, as nested maps from conditions to branches."""
+"""A tree typed in YAML, as nested maps from conditions to branches, or as its regions."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from impcalc.core.conditions import Condition
-from impcalc.core.trees import DEEPEST_TREE
 from impcalc.read.conditions import ELSE, parse_condition
 from impcalc.read.fields import by_keyword
 from impcalc.read.nodes import is_keyed_node
 from impcalc.read.raw import Raw
-from impcalc.read.sketch import Sketch
-from impcalc.read.wording import is_else, worded_condition
+from impcalc.read.sketch import Sketch, check_depth
+from impcalc.read.wording import is_else, worded_condition, worded_tests
 from impcalc.working.errors import quoted
 from impcalc.working.labels import find, fold
 
 _EXAMPLE = "conditions with their branches, as in {age < 25: 9.2, else: 4.1}"
+_REGIONS = "each region and then its leaf, as in {age < 60 and power < 100: 6, ...}"
 _SIGN = re.compile(r"[^\s<>=]\s*(?:[<>≤≥≠=]|!=)")
 
 
@@ -26,8 +27,7 @@ class MapReader:
 
     def sketch(self, raw: Raw, depth: int = 0) -> Sketch:
         sketch = Sketch(raw)
-        if depth > DEEPEST_TREE:
-            raise raw.error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
+        check_depth(depth, raw)
         if raw.value is None:
             raise raw.error(
                 "This branch is empty. Write its prediction, or indent its own branches below it. "
@@ -42,16 +42,34 @@ class MapReader:
         elif self._is_inner(raw, branches, depth):
             if loss := find("loss", branches):
                 sketch.loss = branches.pop(loss).number(0)
-            for (key, branch), condition in zip(branches.items(), _conditions(raw, branches)):
+            conditions = _conditions(raw, branches)
+            for key, branch in branches.items():
                 child = self.sketch(branch, depth + 1)
-                if isinstance(condition, str):
+                if key not in conditions:
                     child.branch_name = key
-                elif condition:
+                elif condition := conditions[key]:
                     child.tests = [condition]
                 sketch.children.append(child)
         else:
             sketch.node = raw
         return sketch
+
+    def regions(self, raw: Raw) -> Sketch:
+        """A root with a child for each region."""
+        if isinstance(raw.value, list):
+            regions = {f"R{k}": item for k, item in enumerate(raw.value, 1)}
+        else:
+            regions = raw.pairs(_REGIONS)
+        return Sketch(raw, children=[self._region(key, value) for key, value in regions.items()])
+
+    def _region(self, key: str, value: Raw) -> Sketch:
+        """A region with its leaf, or a name with its region."""
+        with value.blamed():
+            if (tests := worded_tests(key)) or is_else(key):
+                return replace(self.sketch(value), tests=tests)
+            if isinstance(value.value, str) and (tests := worded_tests(value.text())):
+                return Sketch(value, tests, word=key)
+        raise value.error(f"{quoted(key)} is not a region. Write {_REGIONS}.")
 
     def _plain_leaf(self, sketch: Sketch, raw: Raw) -> None:
         if raw.maybe_typed() is None:
@@ -82,28 +100,20 @@ def _condition(key: str, raw: Raw) -> Condition | None:
         return worded_condition(key) if " is " in key and '"' not in key else parse_condition(key)
 
 
-def _conditions(raw: Raw, branches: dict[str, Raw]) -> Sequence[Condition | str | None]:
-    """What leads to each branch: all conditions, with None for `else`, or all plain names."""
+def _conditions(raw: Raw, branches: dict[str, Raw]) -> dict[str, Condition | None]:
+    """Each branch's condition, with None for `else`. Empty where all the branches have plain names."""
     conditions = {key: _condition(key, branch) for key, branch in branches.items()}
     tested = any(conditions.values())
-    names = [
-        key
-        for key, condition in conditions.items()
-        if not condition and not (is_else(key) if tested else fold(key) in ELSE)
-    ]
+    untested = (key for key, condition in conditions.items() if not condition)
+    names = [key for key in untested if not (is_else(key) if tested else fold(key) in ELSE)]
     for key in names:
-        if len(names) < len(branches) or _SIGN.search(key) or branches[key].value is None:
-            raise branches[key].error(_not_a_condition(key, branches[key]))
-    if len(names) < len(branches):
-        return list(conditions.values())
+        is_empty = branches[key].value is None
+        if len(names) < len(branches) or _SIGN.search(key) or is_empty:
+            comma = " Inside braces, put quotes round a condition that has a comma." if is_empty else ""
+            raise branches[key].error(
+                f"{quoted(key)} is not a condition. "
+                f"Write one test, such as 'age < 25', 'urban = Y', 'zone in A, B' or 'else'.{comma}"
+            )
     if len(names) == 1:
         raise raw.error("A node needs two or more branches. Add the other one at the same indent.")
-    return names
-
-
-def _not_a_condition(key: str, raw: Raw) -> str:
-    comma = " Inside braces, put quotes round a condition that has a comma." if raw.value is None else ""
-    return (
-        f"{quoted(key)} is not a condition. "
-        f"Write one test, such as 'age < 25', 'urban = Y', 'zone in A, B' or 'else'.{comma}"
-    )
+    return {} if names else conditions

@@ -15,12 +15,13 @@ from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.listings.class_counts import class_positions
 from impcalc.read.listings.pasted import is_tree_listing, pasted_lines
-from impcalc.read.listings.r_trees import is_r_listing, printed_deviances
-from impcalc.read.listings.trees import read_listing
+from impcalc.read.listings.r_trees import is_r_listing, read_r_listing
+from impcalc.read.listings.trees import name_classes, name_predictors, read_python_listing
 from impcalc.read.nodes import NodeReader, holds_responses
 from impcalc.read.outline_figures import REGION
 from impcalc.read.outlines import read_outline
 from impcalc.read.raw import MOST_VALUES, Raw
+from impcalc.read.records import Levels
 from impcalc.read.sketch import Sketch
 from impcalc.read.symbols import order_symbols
 from impcalc.read.tree_maps import MapReader
@@ -28,7 +29,6 @@ from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import Spellings, find
 from impcalc.working.numbers import Exact, as_given
 
-Levels = Mapping[str, Sequence[str]]
 _LOGARITHM = re.compile(r"\b(?:log|ln) ?\(([^\W\d][\w .]{0,40})\)", re.IGNORECASE)
 _ONE_LINE = re.compile(r"[<>≤≥→]|: | then ")
 
@@ -38,7 +38,6 @@ class ReadTree(NamedTuple):
     notes: list[str]
     places: dict[Tree, Raw]  # empty for a listing
     caveats: Sequence[str] = ()
-    loss_name: str = ""  # "RSS", "errors" or "deviance", where an outline says which
     from_regions: bool = False
     is_numbered: bool = False  # whether the text shows the nodes' numbers, as R's listings do
     deviances: Sequence[Exact] = ()  # of the leaves, as R prints them beside class shares
@@ -55,26 +54,47 @@ def read_tree(
 ) -> ReadTree:
     """With `losses`, a bare number is a leaf's loss, not its prediction."""
     if not isinstance(raw.value, str) or raw.maybe_typed():
-        return built(MapReader(losses, classes or ()).sketch(raw), keys, classes, levels)
-    text = tree_text(raw, keys)
+        return _built(MapReader(losses, classes or ()).sketch(raw), keys, classes, levels)
+    text = _tree_text(raw, keys)
     if is_tree_listing(str(text.value)):
-        tree, notes, caveats = read_listing(text, classes, predictors)
-        lines = pasted_lines(text)
-        from_r = is_r_listing(lines)
-        given = ReadTree(finished(tree), notes, {}, caveats, is_numbered=from_r)
-        return given._replace(
-            deviances=printed_deviances(lines) if from_r else (), log_of=_log_of(text, tree)
-        )
-    outline = read_outline(_without_log_title(text), losses)
-    given = built(outline.root, keys, classes or outline.classes, levels)
-    nodes = [leaf.node for leaf in given.tree.leaves if isinstance(leaf.node, Classes)]
-    if nodes and len(nodes[0].names) > 2 and "measure" not in keys and _is_unnamed(nodes[0]):
-        outline.notes.append(
-            "The leaves' numbers were read as class counts. For responses, add --measure rss."
-        )
-    return given._replace(
-        notes=list(dict.fromkeys([*outline.notes, *given.notes])), log_of=_log_of(text, given.tree)
-    )
+        given = _from_listing(text, classes or (), predictors or ())
+    else:
+        outline = read_outline(_without_log_title(text), losses)
+        given = _built(outline.root, keys, classes or outline.classes, levels)
+        notes = [*outline.notes, *_doubt_of_counts(given.tree, keys), *given.notes]
+        given = given._replace(notes=list(dict.fromkeys(notes)))
+    return given._replace(log_of=_log_of(text, given.tree))
+
+
+def read_regions(raw: Raw, keys: Keys, classes: Sequence[str] | None, levels: Levels) -> ReadTree:
+    """The tree that gives a partition."""
+    if isinstance(raw.value, str):
+        root = read_outline(_tree_text(raw, keys), losses=False).root
+    else:
+        root = MapReader(False, classes or ()).regions(raw)
+    return _built(root, keys, classes, levels, as_regions=True)
+
+
+def _from_listing(text: Raw, classes: Sequence[str], predictors: Sequence[str]) -> ReadTree:
+    lines = pasted_lines(text)
+    if is_r_listing(lines):
+        tree, notes, caveats, deviances = read_r_listing(lines)
+        given = ReadTree(tree, notes, {}, caveats, is_numbered=True, deviances=deviances)
+    else:
+        tree, note = read_python_listing(lines)
+        given = ReadTree(tree, [note], {})
+    name_classes(tree, classes, text)
+    if predictors:
+        name_predictors(tree, predictors, text)
+    finished(tree)
+    return given
+
+
+def _doubt_of_counts(tree: Tree, keys: Keys) -> list[str]:
+    node = next((leaf.node for leaf in tree.leaves if isinstance(leaf.node, Classes)), None)
+    if node and len(node.names) > 2 and "measure" not in keys and _is_unnamed(node):
+        return ["The leaves' numbers were read as class counts. For responses, add --measure rss."]
+    return []
 
 
 def _without_log_title(text: Raw) -> Raw:
@@ -92,13 +112,13 @@ def _log_of(text: Raw, tree: Tree) -> str:
     return next((match[1] for match in _LOGARITHM.finditer(formula_cut) if match[1] not in tested), "")
 
 
-def tree_text(raw: Raw, keys: Keys) -> Raw:
+def _tree_text(raw: Raw, keys: Keys) -> Raw:
     """The text that is given, on one line or many, or that of the file named."""
     is_on_one_line = _ONE_LINE.search(raw.text()) and not is_tree_listing(raw.text())
     return raw if is_on_one_line else text_or_file(raw, keys.inputs)
 
 
-def built(
+def _built(
     root: Sketch, keys: Keys, classes: Sequence[str] | None, levels: Levels | None, as_regions: bool = False
 ) -> ReadTree:
     """The tree that a sketch stands for. With `as_regions`, the root's children are a partition."""
@@ -111,8 +131,7 @@ def built(
     notes = builder.notes + _fill_nodes(tree, sketches, keys, classes)
     _name_leaves(tree, sketches, classes, routed="data" in keys and ("target" in keys or "count" in keys))
     places = {tree: sketch.node or sketch.place for tree, sketch in sketches.items()}
-    loss_name = next((sketch.loss_name for sketch in sketches.values() if sketch.loss_name), "")
-    return ReadTree(finished(tree), notes, places, (), loss_name, builder.has_divided)
+    return ReadTree(finished(tree), notes, places, from_regions=builder.has_divided)
 
 
 def _spell_alike(root: Sketch, levels: Levels) -> None:
@@ -151,10 +170,9 @@ class _Builder:
         if not all(conditions):
             tests = [child.tests[0] if child.tests else None for child in children]
             conditions = completed(tests, [child.place for child in children], reach)
-        if children:
-            tree.children = [
-                self.tree(s, c, merged([*reach, c]), depth + 1) for s, c in zip(children, conditions)
-            ]
+        tree.children = [
+            self.tree(s, c, merged([*reach, c]), depth + 1) for s, c in zip(children, conditions)
+        ]
         return tree
 
     def divided(self, sketch: Sketch) -> Sketch:
@@ -166,7 +184,7 @@ class _Builder:
             raise sketch.place.error(
                 f"Give from 2 to {partitions.MOST_REGIONS} regions, and at most one 'else'."
             )
-        regions = [partitions.region_of(child.tests) for child in given]
+        regions = [merged(child.tests) for child in given]
         for child, region in zip(given, regions):
             if not partitions.meet(region, []):
                 raise child.place.error("No value meets these conditions. Check their signs.")
@@ -201,8 +219,9 @@ class _Builder:
 
 def _tell_apart(root: Tree) -> None:
     """Plain names such as `left` may come at several nodes. Each then takes its parent's in front."""
-    times = Counter(tree.condition for tree in root.inner)
-    for tree in root.inner[1:]:
+    inner = root.inner
+    times = Counter(tree.condition for tree in inner)
+    for tree in inner[1:]:
         for child in tree.children:
             if isinstance(child.condition, str) and times[child.condition] > 1:
                 child.condition = f"{tree.condition}/{child.condition}"
@@ -212,26 +231,29 @@ def _fill_nodes(
     root: Tree, sketches: Mapping[Tree, Sketch], keys: Keys, classes: Sequence[str] | None
 ) -> list[str]:
     """Give the leaves their observations, and check any counts above them. Returns how they were read."""
-    raws = {tree: raw for tree in (*root.leaves, *root.inner) if (raw := sketches[tree].node)}
-    leaves = [raw for tree, raw in raws.items() if not tree.children]
+    leaves = {leaf: raw for leaf in root.leaves if (raw := sketches[leaf].node)}
     if not leaves:
         return []
-    reader = NodeReader(bool(holds_responses(leaves, keys)), classes)
-    nodes: dict[Tree, Node] = dict(zip(raws, reader.read_all(list(raws.values()), empty=True)))
-    for tree, node in nodes.items():
-        below = [nodes.get(leaf) for leaf in tree.leaves]
-        counts = [part.counts for part in below if isinstance(part, Classes) and not part.as_shares]
-        if not tree.children:
+    raws = leaves | {tree: raw for tree in root.inner if (raw := sketches[tree].node)}
+    reader = NodeReader(bool(holds_responses(list(leaves.values()), keys)), classes)
+    for tree, node in zip(raws, reader.read_all(list(raws.values()), empty=True)):
+        if tree in leaves:
             tree.node = node
-        elif isinstance(node, Classes) and not node.as_shares and len(counts) == len(below):
-            own, added = (", ".join(map(as_given, each)) for each in (node.counts, map(sum, zip(*counts))))
-            if own != added:
-                raise raws[tree].error(
-                    f"This node holds {own}, but its leaves add up to {added}. Check them."
-                )
-    if any(isinstance(leaf.node, Classes) and not leaf.node.sized for leaf in root.leaves):
+        else:
+            _check_counts([node, *(leaf.node for leaf in tree.leaves)], raws[tree])
+    if any(isinstance(leaf.node, Classes) and not leaf.node.sized for leaf in leaves):
         reader.notes.append("Shares predict. For the tree's impurity, give every leaf its size n as a count.")
     return [note for note in reader.notes if "the share p" not in note]
+
+
+def _check_counts(nodes: Sequence[Node | None], place: Raw) -> None:
+    """`nodes` are an inner node and then its leaves. Where all hold counts, these must add up."""
+    counts = [node.counts for node in nodes if isinstance(node, Classes) and not node.as_shares]
+    if len(counts) == len(nodes):
+        own = ", ".join(map(as_given, counts[0]))
+        added = ", ".join(as_given(sum(column)) for column in zip(*counts[1:]))
+        if own != added:
+            raise place.error(f"This node holds {own}, but its leaves add up to {added}. Check them.")
 
 
 def _is_unnamed(node: Classes) -> bool:

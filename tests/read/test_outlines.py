@@ -150,3 +150,16 @@ def test_a_tree_that_impcalc_printed_reads_back(tree, option):
 def test_refusal(text, said):
     message = refusal("tree", write(text, "t.txt"))
     assert [words for words in said if words not in message] == []
+
+
+def test_a_class_called_other_keeps_its_count():
+    found = answers("tree", write("x < 1: n = 10, 3 other\nelse: n = 10, 8 other\n", "t.txt"), "x=0")
+    assert (found["leaf.1.n"], found["probability.1.other"], found["misclassified"]) == (10, 0.3, 3 + 2)
+
+
+def test_a_heading_may_be_a_bare_colon():
+    assert answers("tree", write(":\n  x < 1: 3\n  else: 4\n", "t.txt"), "x=0")["prediction.1"] == 3
+
+
+def test_a_range_with_no_predictor_is_refused():
+    assert "is not a condition" in refusal("tree", write("x < 8: 3\n8 <= < 15: 4\nelse: 5\n", "t.txt"))

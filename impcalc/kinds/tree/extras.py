@@ -60,22 +60,17 @@ def of_predictions(paths: Mapping[str, Descent], log_of: str) -> list[Extra]:
         return []
     extras = []
     if len(numbers) > 1:
-        mean = Quantity(
-            "mean prediction", sigma(ŷ_i=[p.value for p in numbers.values()]) / Quantity("n", len(numbers))
-        )
+        total = sigma(ŷ_i=[p.value for p in numbers.values()])
+        mean = Quantity("mean prediction", total / Quantity("n", len(numbers)))
         verdict = say("The mean of the {} predictions is {}.", len(numbers), mean, tone="answer")
         extras.append(Extra({"mean_prediction": mean}, [Steps([mean])], [verdict]))
     if log_of and all(p.value < _LARGEST_EXPONENT for p in numbers.values()):
         undone = {name: Quantity("exp(ŷ)", math.exp(p.value)) for name, p in numbers.items()}
-        lines = [
-            say(
-                "That is a logarithm, so {} is exp({}) = {}." if len(numbers) == 1 else "{} is exp({}) = {}.",
-                log_of if len(numbers) == 1 else f"For observation {name}, {log_of}",
-                numbers[name],
-                undone[name],
-                tone="answer",
+        lines = []
+        for name in first_of(list(numbers), full=False):
+            start = "That is a logarithm, so" if len(numbers) == 1 else f"For observation {name},"
+            lines.append(
+                say("{} {} is exp({}) = {}.", start, log_of, numbers[name], undone[name], tone="answer")
             )
-            for name in first_of(list(numbers), full=False)
-        ]
         extras.append(Extra({f"exp.{name}": value for name, value in undone.items()}, [], lines))
     return extras

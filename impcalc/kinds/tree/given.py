@@ -1,46 +1,51 @@
-"""Reading a given tree and its records."""
+"""Reading a given tree, or a partition, and the records to send down it."""
 
 from impcalc.core.measures import DEVIANCE, GINI, RSS, Measure
 from impcalc.core.nodes import Known, Regression
 from impcalc.core.partitions import NoTree
 from impcalc.kinds.tree.keys import GivenTree, Regions, TreeWithTable
-from impcalc.kinds.tree.no_tree import without_tree
+from impcalc.kinds.tree.no_tree import NoTreeProblem
 from impcalc.kinds.tree.solution import TreeProblem
 from impcalc.kinds.tree.summary import summary_problem
 from impcalc.kinds.tree.table import with_table
-from impcalc.read.fields import Labels
+from impcalc.read.fields import Labels, by_keyword
 from impcalc.read.keys import Keys
 from impcalc.read.listings.tree_summary import is_tree_summary
 from impcalc.read.measures import check_base, check_measure, named_base, named_measure
 from impcalc.read.records import read_records
-from impcalc.read.trees import ReadTree, check_numbered, read_tree
+from impcalc.read.trees import ReadTree, check_numbered, read_regions, read_tree
 from impcalc.working.blocks import Problem
 
+TreeForm = GivenTree | TreeWithTable | Regions
 
-def read(file: GivenTree | TreeWithTable, keys: Keys) -> Problem:
-    raw = keys.all["tree"]
-    if isinstance(raw.value, str) and is_tree_summary(raw.value):
-        keys.idle(["records", "data"], "with a summary, which does not show the tree")
-        return summary_problem(raw)
+
+def read(file: TreeForm, keys: Keys) -> Problem:
     try:
-        given = read_tree(raw, keys, file.classes, file.predictors, levels=trained_on(file))
+        if isinstance(file, Regions):
+            return tree_problem(file, keys, read_regions(file.regions, keys, file.classes, trained_on(file)))
+        if isinstance(file.tree.value, str) and is_tree_summary(file.tree.value):
+            keys.idle(["records", "data"], "with a summary, which does not show the tree")
+            return summary_problem(file.tree)
+        given = read_tree(file.tree, keys, file.classes, file.predictors, levels=trained_on(file))
     except NoTree as reason:
-        return without_tree(reason, keys)
+        # That no tree gives the regions is an answer, unless the question needs the tree.
+        if "records" in keys or "data" in keys:
+            raise
+        return NoTreeProblem(reason)
     if given.tree.loss is not None and given.places:
         raise keys.error("tree", "This tree gives RSS or errors, not predictions. Use: impcalc prune FILE")
     return tree_problem(file, keys, given)
 
 
-def tree_problem(file: GivenTree | TreeWithTable | Regions, keys: Keys, given: ReadTree) -> TreeProblem:
-    tree = given.tree
+def tree_problem(file: TreeForm, keys: Keys, given: ReadTree) -> TreeProblem:
     check_numbered([given], keys)
-    measure = _measure(given, keys, routed="data" in keys)
+    measure, levels = _measure(given, keys), trained_on(file)
     problem = TreeProblem(
-        tree,
+        given.tree,
         measure,
         all_measures="measure" not in keys,
-        records=read_records(file.records, trained_on(file)),
-        trained_on=trained_on(file),
+        records=read_records(file.records, levels),
+        trained_on=levels,
         caveats=() if "target" in keys or "count" in keys else given.caveats,
         follow_larger=file.missing == "larger",
         notes=given.notes,
@@ -49,7 +54,7 @@ def tree_problem(file: GivenTree | TreeWithTable | Regions, keys: Keys, given: R
         deviances=given.deviances,
         log_of=given.log_of,
     )
-    if problem.follow_larger and problem.records and "data" not in keys and not tree.node:
+    if problem.follow_larger and problem.records and "data" not in keys and not given.tree.node:
         raise keys.error(
             "missing",
             "The larger child is known only where the leaves hold counts or sizes. "
@@ -58,9 +63,9 @@ def tree_problem(file: GivenTree | TreeWithTable | Regions, keys: Keys, given: R
     return with_table(problem, file, keys) if isinstance(file, TreeWithTable) else problem
 
 
-def _measure(given: ReadTree, keys: Keys, routed: bool) -> Measure:
+def _measure(given: ReadTree, keys: Keys) -> Measure:
     """The measure that the leaves are judged by. One that they cannot give is refused."""
-    named = named_measure(keys)
+    named, routed = named_measure(keys), "data" in keys
     nodes = {leaf: leaf.node for leaf in given.tree.leaves if leaf.node}
     known = {leaf: node for leaf, node in nodes.items() if isinstance(node, Known)}
     if known and not given.places:  # a listing's deviances
@@ -71,7 +76,7 @@ def _measure(given: ReadTree, keys: Keys, routed: bool) -> Measure:
     if named and nodes and not known and not (named.of_responses if regression else named.of_classes):
         held = "responses" if regression else "class counts"
         raise keys.error("measure", f"The leaves hold {held}, which do not give this measure.")
-    responses = regression or any("rss" in (given.places[leaf].value or "") for leaf in known)
+    responses = regression or any("rss" in by_keyword(given.places[leaf], "a node") for leaf in known)
     for leaf, node in known.items():
         if not leaf.n:
             raise given.places[leaf].error("Give this leaf's size too, as in {n: 60, impurity: 0.5}.")
@@ -83,6 +88,6 @@ def _measure(given: ReadTree, keys: Keys, routed: bool) -> Measure:
     return named or (RSS if responses else GINI).in_base(named_base(keys))
 
 
-def trained_on(file: GivenTree | TreeWithTable | Regions) -> dict[str, Labels]:
+def trained_on(file: TreeForm) -> dict[str, Labels]:
     pairs = file.levels.pairs("each predictor with a list of its levels") if file.levels else {}
     return {predictor: Labels.read(levels) for predictor, levels in pairs.items()}

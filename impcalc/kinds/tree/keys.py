@@ -51,7 +51,7 @@ class RegionsValue(f.Flexible):
 
 class Regions(Form, kw_only=True):
     marks = ("regions",)
-    reader = "regions"
+    reader = "given"
 
     regions: Annotated[RegionsValue, about("A partition: each region, and then its leaf.")]
     records: RecordsKey = None

@@ -1,22 +1,18 @@
 """Drill questions of `kind: tree`."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
+from impcalc.core.conditions import Bound, region_text, sides_of
+from impcalc.core.records import cut_of
+from impcalc.core.trees import regions
 from impcalc.kinds.skill import Draw, Skill, columns, outline, paragraphs
-from impcalc.kinds.tree.random_trees import (
-    STORIES,
-    as_forks,
-    as_map,
-    as_rpart,
-    random_record,
-    random_tree,
-    region,
-    ways,
-)
+from impcalc.kinds.tree.random_trees import STORIES, as_forks, as_map, as_rpart, random_record, random_tree
 from impcalc.working.labels import listed
 
 _PLANE = {"X1": range(1, 10), "X2": range(1, 10)}
+_R_STORIES = [{name.replace(" ", "_"): grid for name, grid in grids.items()} for grids in STORIES]
 _CLASSES = ["claim", "no claim"]
 _FORKS = "Below each condition, the first branch is for yes."
 
@@ -50,10 +46,6 @@ def _predict(random: Random, at_forks: bool = False) -> Draw:
     return Draw(text, {"tree": as_map(tree, leaves), "records": [record]}, "prediction.1", among=leaves)
 
 
-def _predict_at_forks(random: Random) -> Draw:
-    return _predict(random, at_forks=True)
-
-
 def _probability(random: Random) -> Draw:
     grids = random.choice(STORIES)
     tree = random_tree(random, grids, 5)
@@ -67,7 +59,7 @@ def _probability(random: Random) -> Draw:
 
 
 def _probability_from_r(random: Random) -> Draw:
-    grids = {name.replace(" ", "_"): grid for name, grid in random.choice(STORIES).items()}
+    grids = random.choice(_R_STORIES)
     tree = random_tree(random, grids, 4)
     record, listing = random_record(random, tree, grids), as_rpart(tree, _counts(random, 4))
     text = paragraphs(
@@ -90,8 +82,7 @@ def _error_rate(random: Random) -> Draw:
 
 
 def _error_rate_from_r(random: Random) -> Draw:
-    grids = {name.replace(" ", "_"): grid for name, grid in random.choice(STORIES).items()}
-    listing = as_rpart(random_tree(random, grids, 4), _counts(random, 4))
+    listing = as_rpart(random_tree(random, random.choice(_R_STORIES), 4), _counts(random, 4))
     text = paragraphs(
         "R prints this tree for whether a policy lapses. A * marks a leaf.",
         listing,
@@ -182,26 +173,24 @@ def _mean_deviance_from_r(random: Random) -> Draw:
 
 def _symbolic_region(random: Random) -> Draw:
     tree = random_tree(random, _PLANE, 5)
-    forks = dict.fromkeys((fork.predictor, fork.cut) for way in ways(tree) for fork, _ in way)
-    symbols = dict(zip(forks, random.sample(range(1, len(forks) + 1), len(forks))))
-
-    def cut(predictor: str, value: int) -> str:
-        return f"t{symbols[predictor, value]}"
-
-    drawn = as_forks(tree, [f"R{k}" for k in range(1, 6)], cut)
+    cuts = dict.fromkeys(fork.split for fork in tree.inner)
+    symbols = dict(zip(cuts, random.sample(range(1, len(cuts) + 1), len(cuts))))
+    for fork in tree.inner:
+        left, right = fork.children
+        cut = Bound(cut_of(fork), closed=False, text=f"t{symbols[fork.split]}")
+        left.condition, right.condition = sides_of(fork.predictor, cut)
+    drawn = as_forks(tree, [f"R{k}" for k in range(1, 6)])
     leaf = random.randint(1, 5)
-    options = random.sample([region(way, cut) for way in ways(tree)], 5)
+    options = random.sample(list(map(region_text, regions(tree))), 5)
     text = paragraphs(f"This tree has five regions. {_FORKS}", drawn, f"Which is the region R{leaf}?")
     return Draw(text, {"tree": drawn}, f"leaf.{leaf}.region", choices=dict(zip("ABCDE", options)))
 
 
 def _first_split(random: Random) -> Draw:
     tree = random_tree(random, _PLANE, 6)
-    regions = random.sample(
-        [" and ".join(sorted(region(w).split(" and "), key=_x2_last)) for w in ways(tree)], 6
-    )
-    given = dict(zip(regions, random.sample(range(10, 99), 6)))
-    cuts = sorted({f"{fork.predictor} < {fork.cut}" for way in ways(tree) for fork, _ in way})
+    texts = [region_text(sorted(region, key=lambda part: "X2" in str(part))) for region in regions(tree)]
+    given = dict(zip(random.sample(texts, 6), random.sample(range(10, 99), 6)))
+    cuts = sorted({str(fork.split) for fork in tree.inner})
     text = paragraphs(
         "Recursive binary splitting gave these regions, each with its prediction:",
         outline(given),
@@ -215,15 +204,11 @@ def _first_split(random: Random) -> Draw:
     )
 
 
-def _x2_last(condition: str) -> bool:
-    return "X2" in condition
-
-
 _FOLLOW = (
     "Start at the top and test one condition at a time. Look closely at a value that equals the cutpoint."
 )
 SKILLS = [
-    Skill("predict", "tree", "Predicting with a tree", _FOLLOW, [_predict, _predict_at_forks]),
+    Skill("predict", "tree", "Predicting with a tree", _FOLLOW, [_predict, partial(_predict, at_forks=True)]),
     Skill(
         "leaf-probability", "tree", "A leaf's class probability", _FOLLOW, [_probability, _probability_from_r]
     ),

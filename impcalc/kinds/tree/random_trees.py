@@ -1,8 +1,12 @@
 """Small random trees for drill questions, and the ways in which questions print them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
+
+from impcalc.core.conditions import Bound, range_in, sides_of
+from impcalc.core.nodes import Classes
+from impcalc.core.trees import Tree, finished, regions
 
 # Each predictor's possible cuts. Its values lie within one step of them.
 Grids = Mapping[str, range]
@@ -13,104 +17,65 @@ STORIES: Sequence[Grids] = (
 )
 
 
-class Fork(NamedTuple):
-    """Below the cut go left. A leaf is its position from 0."""
-
-    predictor: str
-    cut: int
-    left: "Fork | int"
-    right: "Fork | int"
-
-
-def random_tree(random: Random, grids: Grids, leaves: int, first: int = 0) -> Fork | int:
+def random_tree(random: Random, grids: Grids, leaves: int) -> Tree:
     if leaves == 1:
-        return first
+        return Tree()
     most = max(map(len, grids.values()))
     predictor = random.choice([name for name, grid in grids.items() if len(grid) >= min(most, 3)])
     grid = grids[predictor]
     at = random.randrange(len(grid) // 3, len(grid) - len(grid) // 3)
     on_left = random.randint(max(1, leaves - 3), min(leaves - 1, 3))
-    left = random_tree(random, {**grids, predictor: grid[:at]}, on_left, first)
-    right = random_tree(random, {**grids, predictor: grid[at + 1 :]}, leaves - on_left, first + on_left)
-    return Fork(predictor, grid[at], left, right)
+    left = random_tree(random, {**grids, predictor: grid[:at]}, on_left)
+    right = random_tree(random, {**grids, predictor: grid[at + 1 :]}, leaves - on_left)
+    left.condition, right.condition = sides_of(predictor, Bound(grid[at], closed=False))
+    return Tree(children=[left, right])
 
 
-def ways(tree: Fork | int) -> Iterator[list[tuple[Fork, bool]]]:
-    """For each leaf, the forks on the way down, and whether the way goes left at each."""
-    if isinstance(tree, int):
-        yield []
-        return
-    for child, is_left in ((tree.left, True), (tree.right, False)):
-        yield from ([(tree, is_left), *way] for way in ways(child))
-
-
-def bounds(way: Sequence[tuple[Fork, bool]], predictor: str) -> tuple[int | None, int | None]:
-    cuts = [(fork.cut, is_left) for fork, is_left in way if fork.predictor == predictor]
-    low = max((cut for cut, is_left in cuts if not is_left), default=None)
-    return low, min((cut for cut, is_left in cuts if is_left), default=None)
-
-
-def region(way: Sequence[tuple[Fork, bool]], cut: Callable[[str, int], object] = lambda _, cut: cut) -> str:
-    parts = []
-    for name in dict.fromkeys(fork.predictor for fork, _ in way):
-        low, high = (None if bound is None else cut(name, bound) for bound in bounds(way, name))
-        if high is None:
-            parts.append(f"{name} >= {low}")
-        else:
-            parts.append(f"{name} < {high}" if low is None else f"{low} <= {name} < {high}")
-    return " and ".join(parts)
-
-
-def random_record(random: Random, tree: Fork | int, grids: Grids) -> dict[str, int]:
+def random_record(random: Random, tree: Tree, grids: Grids) -> dict[str, int]:
     """Any leaf is as likely as another, and a value often lies exactly on a cut."""
-    way = random.choice(list(ways(tree)))
+    region = random.choice(regions(tree))
     record = {}
     for name, grid in grids.items():
-        low, high = bounds(way, name)
-        values = range(low or grid[0] - grid.step, high or grid[-1] + grid.step)
-        record[name] = low if low and random.random() < 0.5 else random.choice(values)
+        _, low, high = range_in(region, name)
+        start = int(low.cut) if low else grid[0] - grid.step
+        stop = int(high.cut) if high else grid[-1] + grid.step
+        record[name] = start if low and random.random() < 0.5 else random.randrange(start, stop)
     return record
 
 
-def as_map(tree: Fork | int, leaves: Sequence[Any]) -> Any:
-    if isinstance(tree, int):
-        return leaves[tree]
-    return {
-        f"{tree.predictor} < {tree.cut}": as_map(tree.left, leaves),
-        f"{tree.predictor} >= {tree.cut}": as_map(tree.right, leaves),
-    }
+def as_map(root: Tree, leaves: Iterable[Any]) -> Any:
+    held = dict(zip(root.leaves, leaves))
+
+    def branches(tree: Tree) -> Any:
+        return held[tree] if tree in held else {str(each.condition): branches(each) for each in tree.children}
+
+    return branches(root)
 
 
-def as_forks(
-    tree: Fork | int,
-    leaves: Sequence[object],
-    cut: Callable[[str, int], object] = lambda _, cut: cut,
-    indent: str = "  ",
-) -> str:
+def as_forks(root: Tree, leaves: Iterable[object]) -> str:
     """As ISLR draws it: a condition above its two children."""
-    if isinstance(tree, int):
-        return f"{indent}{leaves[tree]}"
-    children = (as_forks(child, leaves, cut, indent + "    ") for child in (tree.left, tree.right))
-    return "\n".join([f"{indent}{tree.predictor} < {cut(tree.predictor, tree.cut)}", *children])
+    held = dict(zip(root.leaves, leaves))
+    return "\n".join(
+        f"  {'    ' * _depth(tree)}{held.get(tree, tree.split)}" for tree in finished(root).walk()
+    )
 
 
-def as_rpart(tree: Fork | int, counts: Sequence[Sequence[int]]) -> str:
+def as_rpart(root: Tree, counts: Iterable[Sequence[int]]) -> str:
     """The listing of a tree for the classes no and yes."""
-
-    def held(node: Fork | int) -> Sequence[int]:
-        return (
-            counts[node]
-            if isinstance(node, int)
-            else [a + b for a, b in zip(held(node.left), held(node.right))]
+    for leaf, pair in zip(root.leaves, counts):
+        leaf.node = Classes(("no", "yes"), tuple(pair))
+    lines = ["  node), split, n, loss, yval, (yprob)"]
+    for tree in finished(root).walk():
+        assert isinstance(tree.node, Classes)
+        (no, yes), n = tree.node.counts, tree.n
+        split = str(tree.condition).replace(" < ", "< ").replace(" >= ", ">=") or "root"
+        figures = f"{n} {min(no, yes)} {tree.predicted()} ({no / n:.4f} {yes / n:.4f})"
+        lines.append(
+            f"  {'  ' * _depth(tree)}{tree.number}) {split} {figures}{'' if tree.children else ' *'}"
         )
+    return "\n".join(lines)
 
-    def lines(node: Fork | int, number: int, split: str) -> Iterator[str]:
-        no, yes = held(node)
-        n, indent = no + yes, "  " * number.bit_length()
-        figures = f"{n} {min(no, yes)} {'yes' if yes > no else 'no'} ({no / n:.4f} {yes / n:.4f})"
-        yield f"{indent}{number}) {split} {figures}{' *' if isinstance(node, int) else ''}"
-        if isinstance(node, Fork):
-            yield from lines(node.left, 2 * number, f"{node.predictor}< {node.cut}")
-            yield from lines(node.right, 2 * number + 1, f"{node.predictor}>={node.cut}")
 
-    return "\n".join(["  node), split, n, loss, yval, (yprob)", *lines(tree, 1, "root")])
+def _depth(tree: Tree) -> int:
+    """The children of node k are 2k and 2k + 1, so each level adds a binary digit."""
+    return tree.number.bit_length() - 1

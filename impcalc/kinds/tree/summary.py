@@ -13,6 +13,7 @@ from impcalc.read.raw import Raw
 from impcalc.working.blocks import Blocks, Para, Solution, Steps, joined, note, say
 from impcalc.working.expr import Quantity, ingredients
 from impcalc.working.labels import capital
+from impcalc.working.numbers import Exact
 from impcalc.working.parts import Stated
 
 _EXAMPLE = "leaves=8 deviance=170.7 n=400 misclassified=36"
@@ -34,6 +35,10 @@ _RESULTS = {
 }
 
 
+def _given(symbol: str, value: Exact | None) -> Quantity | None:
+    return None if value is None else Quantity(symbol, value)
+
+
 class SummaryProblem(NamedTuple):
     figures: SummaryKeys
     is_regression: bool
@@ -41,19 +46,10 @@ class SummaryProblem(NamedTuple):
     def found(self) -> dict[str, Quantity]:
         """Each figure that is given or follows. R's two ratios are rounded, so they are a last resort."""
         given = self.figures
-        n, df, deviance, mean, errors, rate = (
-            None if value is None else Quantity(symbol, value)
-            for symbol, value in {
-                "n": given.n,
-                "df": given.df,
-                "deviance": given.deviance,
-                "mean deviance": given.mean_deviance,
-                "misclassified": given.misclassified,
-                "error rate": given.error_rate,
-            }.items()
-        )
+        n, df, splits = _given("n", given.n), _given("df", given.df), _given("splits", given.splits)
+        deviance, mean = _given("deviance", given.deviance), _given("mean deviance", given.mean_deviance)
+        errors, rate = _given("misclassified", given.misclassified), _given("error rate", given.error_rate)
         leaves = leaf_count(given.leaves) if given.leaves else None
-        splits = Quantity("splits", given.splits) if given.splits else None
         if splits:
             leaves = leaves or Quantity("leaves", splits + 1)
         elif leaves and given == SummaryKeys(leaves=given.leaves):
@@ -123,6 +119,8 @@ def summary_problem(raw: Raw) -> SummaryProblem:
     else:
         typed = by_keyword(raw, "figures such as {leaves: 8, deviance: 170.7, n: 400}")
         entries = {_OTHER_NAMES.get(key, key): value for key, value in typed.items()}
+        if len(entries) < len(typed):
+            raise raw.error("A figure comes twice, under two names such as rss and deviance. Give it once.")
         is_regression = "rss" in typed
     given = validated(entries, SummaryKeys, raw)
     if given.splits and given.leaves and given.leaves != given.splits + 1:

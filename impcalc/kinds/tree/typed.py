@@ -22,18 +22,18 @@ def from_line(line: Line, options: Mapping[str, Raw]) -> Entries:
     With no tree, the named values are the figures of a summary.
     """
     holding = line.whole.holding
-    matches = filter(None, map(_VALUE.fullmatch, line.words))
+    matches = list(filter(None, map(_VALUE.fullmatch, line.words)))
     values = {match[1].strip(): holding(match[2].strip(", ")) for match in matches}
     branches = [word for word in line.words if not _VALUE.fullmatch(word)]
     if not branches and any(keyword(name) in SummaryKeys.__struct_fields__ for name in values):
         return {"summary": holding(values)}
     if not any(" " in branch or ":" in branch for branch in branches):
-        record = " ".join(word for word in line.words if _VALUE.fullmatch(word)) or "age=30"
+        record = " ".join(match[0] for match in matches) or "age=30"
         advice = (
             f'Give a file, or a tree in quotes, as in: impcalc tree "if age < 25 then 9.2 else 4.1" {record}'
         )
         raise line.whole.error(advice) if branches else NothingGiven(advice, line.whole.place)
-    if len(values) + len(branches) < len(line.words):
+    if len(values) < len(matches):
         raise line.whole.error("A predictor comes twice. Give each once, as in: age=30")
     entries = {"tree": holding("\n".join(branches) + "\n")}
     return entries | {"records": holding({"1": holding(values)})} if values else entries

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from impcalc.core.assessment import Assessment
-from impcalc.core.conditions import region_text
 from impcalc.core.measures import Measure, mean
 from impcalc.core.nodes import Classes, Regression
 from impcalc.core.partitions import first_cuts
@@ -15,24 +14,21 @@ from impcalc.working.blocks import Blocks, Para, Steps, say, table
 from impcalc.working.labels import listed
 from impcalc.working.parts import Part
 
-Rows = Sequence[Sequence[int]]  # of a table, in each leaf
 
-
-def leaves_table(study: TreeStudy, rows: Rows) -> Blocks:
+def leaves_table(study: TreeStudy) -> Blocks:
     """What each leaf holds. Where a table filled them, first which rows went where."""
-    assert study.fit
-    if rows:
-        yield from study.regions(False, rows)
-    nodes = {leaf: node for leaf, node in study.fit.filled.items() if isinstance(node, Classes)}
+    fit = study.fit
+    assert fit
+    if study.rows:
+        yield from study.regions(False)
+    nodes = {leaf: node for leaf, node in fit.filled.items() if isinstance(node, Classes)}
+
+    def row(leaf: Tree) -> list[Part]:
+        return [fit.subs[leaf], *nodes[leaf].counts, leaf.n, leaf.predicted() or ""]
+
     if nodes:
-        subs = study.fit.subs
-
-        def row(leaf: Tree) -> list[Part]:
-            return [subs[leaf], *nodes[leaf].counts, nodes[leaf].n, leaf.predicted() or ""]
-
-        yield from table(
-            ["leaf", *next(iter(nodes.values())).names, "n", "predicts"], list(nodes), row, False
-        )
+        classes = next(iter(nodes.values())).names
+        yield from table(["leaf", *classes, "n", "predicts"], list(nodes), row, False)
 
 
 def fit_working(fit: Assessment, measures: Sequence[Measure]) -> Blocks:
@@ -52,14 +48,14 @@ def first_split(root: Tree) -> str:
     return " or ".join(map(str, first_cuts(parts)))
 
 
-def leading_to(study: TreeStudy, rows: Rows, name: str, numbers: Numbers) -> Blocks:
+def leading_to(study: TreeStudy, name: str, numbers: Numbers) -> Blocks:
     first, _, rest = name.partition(".")
     fit = study.fit
     if first in ("prediction", "probability", "possible"):
         record = max((record for record in study.paths if f"{rest}.".startswith(f"{record}.")), key=len)
         yield from record_working({record: study.paths[record]}, False, numbers)
-    elif name.endswith(".region"):
-        yield from _way_to_leaf(study.tree, int(rest.partition(".")[0]))
+    elif first == "leaf" and rest.endswith(".region"):
+        yield from _way_to_leaf(study, int(rest.removesuffix(".region")))
     elif name == "first_split":
         yield say(
             "The first split runs right across, and so passes through no region. Then each side splits alone:"
@@ -77,18 +73,18 @@ def leading_to(study: TreeStudy, rows: Rows, name: str, numbers: Numbers) -> Blo
         yield from study.drawing(False)
         yield from split_steps(fit, [tree for tree in fit.judged if rest == f"{tree.number}.decrease"], False)
     else:
-        yield from leaves_table(study, rows)
+        yield from leaves_table(study)
         yield from _over_the_leaves(study, fit, name)
 
 
 def _over_the_leaves(study: TreeStudy, fit: Assessment, name: str) -> Blocks:
     first, _, rest = name.partition(".")
     if first == "leaf":
-        position = rest.partition(".")[0]
+        position, _, figure = rest.partition(".")
         node = fit.leaves[int(position) - 1].node
         if not study.data and not fit.has_classes:
             yield from study.drawing(False)
-        if name.endswith(".mean") and isinstance(node, Regression):
+        if figure == "mean" and isinstance(node, Regression):
             yield Steps([mean(node, position)])
     elif name in ("misclassified", "error.rate"):
         yield from error_steps(fit, rate=name == "error.rate")
@@ -101,17 +97,10 @@ def _over_the_leaves(study: TreeStudy, fit: Assessment, name: str) -> Blocks:
             yield Steps([fit.mean_deviance])
 
 
-def _way_to_leaf(root: Tree, position: int) -> Blocks:
-    leaf = root.leaves[position - 1]
-    way = [str(tree.condition) for tree in root.walk() if tree is not root and leaf in tree.leaves]
+def _way_to_leaf(study: TreeStudy, position: int) -> Blocks:
+    leaf = study.leaves[position - 1]
+    way = [str(tree.condition) for tree in study.tree.walk() if tree.condition and leaf in tree.leaves]
     predicts: list[Part] = [", which predicts ", predicted, ","] if (predicted := leaf.predicted()) else []
-    yield Para(
-        [
-            f"The path to leaf {position} from the left",
-            *predicts,
-            f" takes {listed(way, 'and then') or 'no branch'}.",
-        ]
-    )
-    yield say(
-        "Keeping the tightest bounds on each predictor gives {}.", region_text(regions(root)[position - 1])
-    )
+    takes = f" takes {listed(way, 'and then') or 'no branch'}."
+    yield Para([f"The path to leaf {position} from the left", *predicts, takes])
+    yield say("Keeping the tightest bounds on each predictor gives {}.", study.region(position))

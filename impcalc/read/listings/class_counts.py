@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from operator import le, lt
 from typing import NamedTuple
 
 from impcalc.core.nodes import Classes
@@ -56,11 +57,11 @@ class _Leaf:
             self.fits &= is_whole(right) and self.low[leader] <= right <= self.high[leader]
             self.high = [min(high, int(right)) for high in self.high]
             self.low[leader] = int(right)
-        self.fits &= sum(self.low) <= n <= sum(self.high) and all(map(int.__le__, self.low, self.high))
+        self.fits &= sum(self.low) <= n <= sum(self.high) and all(map(le, self.low, self.high))
         self.counts = [
             min(max(round(e), low), high) for e, low, high in zip(self.estimates, self.low, self.high)
         ]
-        self.is_exact = n in (sum(self.low), sum(self.high)) or sum(map(int.__lt__, self.low, self.high)) < 2
+        self.is_exact = n in (sum(self.low), sum(self.high)) or sum(map(lt, self.low, self.high)) < 2
         if self.fits:
             self.spread(int(n) - sum(self.counts), range(len(self.counts)))
 

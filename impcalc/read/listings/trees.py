@@ -1,15 +1,15 @@
-"""Trees printed by R or scikit-learn."""
+"""Trees printed by scikit-learn or dmba, and names for what any listing only numbers."""
 
 import re
 from collections.abc import Sequence
 
-from impcalc.core.conditions import Bound, Condition, Interval
+from impcalc.core.conditions import Bound, Condition, sides_of
 from impcalc.core.nodes import Classes, unnamed_classes
 from impcalc.core.trees import DEEPEST_TREE, Tree
 from impcalc.read.listings.class_counts import class_positions
-from impcalc.read.listings.pasted import cut_off, pasted_lines
-from impcalc.read.listings.r_trees import is_r_listing, read_r_listing
+from impcalc.read.listings.pasted import cut_off
 from impcalc.read.raw import Raw
+from impcalc.read.sketch import check_depth
 from impcalc.working.errors import quoted
 from impcalc.working.labels import find
 from impcalc.working.numbers import Exact, is_whole
@@ -21,37 +21,37 @@ _EXPORT_LEAF = re.compile(
 )
 _DMBA_TEST = re.compile(r"node=(\d+) test node: go to node (\d+) if (.+) <= (\S+) else to node (\d+)\.?")
 _DMBA_LEAF = re.compile(r"node=(\d+) leaf node: \[\[(.*)\]\]")
+_NUMBERED = re.compile(r"(?:feature_)?(\d+)")
+_READ_AS_EXPORT = (
+    "Read as scikit-learn's export_text. Its cutpoints are rounded, and a value on one goes left."
+)
+_READ_AS_DMBA = (
+    "Read as dmba's textDecisionTree, which numbers predictors from 0; 'predictors' and 'classes' give names."
+)
 
 
-def read_listing(
-    raw: Raw, classes: Sequence[str] | None, predictors: Sequence[str] | None
-) -> tuple[Tree, list[str], list[str]]:
-    """The tree, notes on how it was read, and caveats on the figures that rest on it."""
-    lines = pasted_lines(raw)
-    caveats: list[str] = []
-    if is_r_listing(lines):
-        tree, notes, caveats = read_r_listing(lines)
-    elif any(_EXPORT_LINE.match(line.text()) for line in lines):
-        tree, notes = _export_text([line for line in lines if line.text().startswith("|")])
-    elif any(line.text().startswith("node=") for line in lines):
-        tree, notes = _dmba([line for line in lines if line.text().startswith("node")])
-    else:
-        raise cut_off(lines[0], "no line holds a node")
-    _name_classes(tree, classes or (), raw)
-    for node in tree.walk() if predictors else ():
-        if not isinstance(node.condition, str) and (
-            index := re.fullmatch(r"(?:feature_)?(\d+)", node.condition.predictor)
-        ):
-            if int(index[1]) >= len(predictors or ()):
-                raise raw.error(
+def read_python_listing(lines: list[Raw]) -> tuple[Tree, str]:
+    """The tree, and a note on how it was read."""
+    if any(_EXPORT_LINE.match(line.text()) for line in lines):
+        return _export_text([line for line in lines if line.text().startswith("|")]), _READ_AS_EXPORT
+    if any(line.text().startswith("node=") for line in lines):
+        return _dmba([line for line in lines if line.text().startswith("node")]), _READ_AS_DMBA
+    raise cut_off(lines[0], "no line holds a node")
+
+
+def name_predictors(root: Tree, predictors: Sequence[str], where: Raw) -> None:
+    for tree in root.walk():
+        condition = tree.condition
+        if not isinstance(condition, str) and (index := _NUMBERED.fullmatch(condition.predictor)):
+            if int(index[1]) >= len(predictors):
+                raise where.error(
                     f"The listing uses predictor {index[1]}, counting from 0. "
                     "Name that many under 'predictors'."
                 )
-            node.condition = node.condition._replace(predictor=(predictors or ())[int(index[1])])
-    return tree, notes, caveats
+            tree.condition = condition._replace(predictor=predictors[int(index[1])])
 
 
-def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
+def name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
     nodes = {tree: tree.node for tree in root.walk() if isinstance(tree.node, Classes)}
     widths = {len(node.counts) for node in nodes.values()}
     if nodes and len(widths | {len(classes)} - {0}) > 1:
@@ -61,11 +61,9 @@ def _name_classes(root: Tree, classes: Sequence[str], where: Raw) -> None:
     # Given no class names, export_text prints 0, 1 and so on. Then `classes` names them by position.
     printed = [tree.prediction for tree in root.walk() if isinstance(tree.prediction, str)]
     by_position = bool(classes) and not any(find(name, classes) for name in printed)
-    own = (
-        _names_of_shares(nodes, () if by_position else classes)
-        if nodes
-        else list(map(str, range(len(classes))))
-    )
+    own = [str(position) for position in range(len(classes))]
+    if nodes:
+        own = _names_of_shares(nodes, () if by_position else classes)
     for tree, node in nodes.items():
         tree.node = node._replace(names=tuple(classes if by_position else own))
     for tree in root.walk():
@@ -89,15 +87,14 @@ def _sides(predictor: str, printed: Raw) -> tuple[Condition, Condition]:
             f"This split parts the missing values of {quoted(predictor)} from the rest, which a condition "
             "here cannot say. Fill them in, or mark them in a column of 0 and 1, and fit the tree again."
         )
-    cut = printed.number()
-    return Interval(predictor, high=Bound(cut, True)), Interval(predictor, low=Bound(cut, False))
+    return sides_of(predictor, Bound(printed.number(), closed=True))
 
 
 def _numbers(line: Raw, text: str) -> tuple[Exact, ...]:
     return tuple(line.holding(word).number() for word in re.sub(r"np\.float\d+|[(),]", " ", text).split())
 
 
-def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
+def _export_text(lines: list[Raw]) -> Tree:
     rows = []
     for line in lines:
         match = _EXPORT_LINE.fullmatch(line.text())
@@ -109,8 +106,7 @@ def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
     def take(depth: int, what: str) -> tuple[str, Raw]:
         if not rows or rows[-1][0] != depth:
             raise cut_off(rows[-1][2] if rows else lines[-1], f"{what} is missing")
-        if depth > DEEPEST_TREE:
-            raise rows[-1][2].error(f"The tree is over {DEEPEST_TREE} levels deep, the limit.")
+        check_depth(depth, rows[-1][2])
         return rows.pop()[1:]
 
     def branch(condition: Condition | str, depth: int) -> Tree:
@@ -142,12 +138,10 @@ def _export_text(lines: list[Raw]) -> tuple[Tree, list[str]]:
     root = branch("", 0)
     if rows:
         raise cut_off(rows[-1][2], "this line belongs to no node above it")
-    return root, [
-        "Read as scikit-learn's export_text. Its cutpoints are rounded, and a value on one goes left."
-    ]
+    return root
 
 
-def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
+def _dmba(lines: list[Raw]) -> Tree:
     found = {}
     for line in lines:
         match = _DMBA_TEST.fullmatch(line.text()) or _DMBA_LEAF.fullmatch(line.text())
@@ -156,13 +150,10 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
         found[match[1]] = (match, line)
 
     def branch(condition: Condition | str, number: str, parent: Raw, depth: int) -> Tree:
-        if number not in found or depth > DEEPEST_TREE:
-            raise cut_off(
-                parent,
-                f"node {number} is missing"
-                if depth <= DEEPEST_TREE
-                else f"it passes the limit of {DEEPEST_TREE} levels",
-            )
+        if depth > DEEPEST_TREE:
+            raise cut_off(parent, f"it passes the limit of {DEEPEST_TREE} levels")
+        if number not in found:
+            raise cut_off(parent, f"node {number} is missing")
         match, line = found.pop(number)
         if match.re is _DMBA_TEST:
             sides = zip(_sides(match[3], line.holding(match[4])), (match[2], match[5]))
@@ -184,7 +175,4 @@ def _dmba(lines: list[Raw]) -> tuple[Tree, list[str]]:
     if not all(all(map(is_whole, node.counts)) for _, node in nodes) or all(node.n == 1 for _, node in nodes):
         for leaf, node in nodes:
             leaf.node = node._replace(as_shares=True, sized=False)
-    return root, [
-        "Read as dmba's textDecisionTree, which numbers predictors from 0; "
-        "'predictors' and 'classes' give names."
-    ]
+    return root

@@ -56,3 +56,19 @@ def test_a_tree_has_one_more_leaf_than_splits():
     assert answers("tree splits=5")["leaves"] == 6
     assert answers("tree splits=5 n=106 deviance=50")["deviance.mean"] == 0.5
     assert "one more leaf" in refusal("tree splits=5 leaves=5")
+
+
+def test_a_figure_under_two_names_is_refused():
+    assert "comes twice" in refusal("tree leaves=3 n=20 rss=5 deviance=9")
+
+
+def test_the_importance_of_a_predictor_called_region_is_worked():
+    file = write("region is A: 3 yes, 1 no\nelse: 1 yes, 3 no\n", "t.txt")
+    # The Gini index falls from 1/2 to 2 × 3/4 × 1/4 = 3/8.
+    assert run("tree", file, "--ask", "importance.region", "--mine", "0.125").status == 0
+    assert "Node 1 splits on region" in run("tree", file, "--ask", "importance.region").prose
+
+
+def test_a_leaf_may_write_rss_in_capitals():
+    file = write("tree:\n  x < 1: {n: 5, RSS: 30}\n  else: {n: 5, RSS: 10}\n", "t.yaml")
+    assert answers("tree", file)["deviance.mean"] == (30 + 10) / (10 - 2)

@@ -6,7 +6,9 @@ import pytest
 from helpers import refusal, run, write
 
 from impcalc import solve
-from impcalc.kinds.tree.random_trees import as_map, random_record, random_tree, region, ways
+from impcalc.core import trees
+from impcalc.core.conditions import region_text
+from impcalc.kinds.tree.random_trees import as_map, random_record, random_tree
 
 PINWHEEL = ["a < 2 and b < 1", "a >= 2 and b < 2", "a >= 1 and b >= 2", "a < 1 and b >= 1"]
 PINWHEEL.append("1 <= a < 2 and 1 <= b < 2")
@@ -24,7 +26,7 @@ def test_random_partitions_predict_as_their_trees_do():
     for _ in range(20):
         tree = random_tree(random, grids, 6)
         records = [random_record(random, tree, grids) for _ in range(8)]
-        regions = random.sample([(region(way), k) for k, way in enumerate(ways(tree))], 6)
+        regions = random.sample([(region_text(part), k) for k, part in enumerate(trees.regions(tree))], 6)
         found = solve({"regions": dict(regions), "records": records})
         wanted = solve({"tree": as_map(tree, range(6)), "records": records})
         assert (found["leaves"], found["recursive"]) == (6, "yes")
