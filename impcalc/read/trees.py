@@ -146,7 +146,7 @@ def _spell_alike(root: Sketch, levels: Levels) -> None:
         return test._replace(predictor=name)
 
     for sketch in root.walk():
-        for child in sketch.children:
+        for child in sketch.children:  # siblings come before what hangs from them
             child.tests = list(map(spelled, child.tests))
 
 
@@ -171,7 +171,8 @@ class _Builder:
             tests = [child.tests[0] if child.tests else None for child in children]
             conditions = completed(tests, [child.place for child in children], reach)
         tree.children = [
-            self.tree(s, c, merged([*reach, c]), depth + 1) for s, c in zip(children, conditions)
+            self.tree(child, branch, merged([*reach, branch]), depth + 1)
+            for child, branch in zip(children, conditions)
         ]
         return tree
 

@@ -40,9 +40,8 @@ def stated_errors(fit: Assessment) -> Extra:
     working: list[Block]
     if len(listed) == len(fit.filled):
         actual = [y for values in listed.values() for y in values]
-        predicted = [
-            p for leaf in listed if isinstance(p := leaf.predicted(), Quantity) for _ in listed[leaf]
-        ]
+        predictions = (leaf.predicted() for leaf, values in listed.items() for _ in values)
+        predicted = [p for p in predictions if isinstance(p, Quantity)]
         rss = Quantity("RSS", sigma(lambda y, p: (y - p) ** 2, y_i=actual, ŷ_i=predicted))
         mse = Quantity("MSE", rss / fit.n)
         working = [say("Each row is compared with what its leaf predicts:"), Steps([rss, mse])]

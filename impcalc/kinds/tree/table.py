@@ -112,8 +112,8 @@ def _absent_levels(known: KnownLevels, present: Sequence[str], keys: Keys) -> li
 
 
 def _leaves_that_only_name(tree: Tree, classes: Sequence[str], keys: Keys) -> list[str]:
-    names = [name for name in dict.fromkeys(leaf.name for leaf in tree.leaves) if name]
-    names = [name for name in names if not find(name, classes)]
+    labels = dict.fromkeys(leaf.name for leaf in tree.leaves)
+    names = [name for name in labels if name and not find(name, classes)]
     for name in names:
         if meant := lookalike(name, classes):
             raise keys.error(
