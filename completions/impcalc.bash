@@ -65,7 +65,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         tree)
-            options="--missing --sheet --decimal --na --count --categorical --exclude --predictors --target --data --measure --base --classes --record --ask --given --mine --only --digits --full --format --out --plot --picture --help"
+            options="--missing --categorical --exclude --predictors --target --count --data --sheet --decimal --na --measure --base --classes --record --ask --given --mine --only --digits --full --format --out --plot --picture --help"
             case "$previous" in
                 --missing) words="refuse larger" ;;
                 --decimal) words="point comma" ;;
@@ -75,7 +75,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         prune)
-            options="--alpha --lambda --cp --root-error --cv --missing --data --sheet --decimal --na --target --count --predictors --categorical --exclude --measure --base --classes --ask --given --mine --only --digits --full --format --out --plot --picture --help"
+            options="--alpha --lambda --cp --root-error --cv --missing --categorical --exclude --predictors --target --count --data --sheet --decimal --na --measure --base --classes --ask --given --mine --only --digits --full --format --out --plot --picture --help"
             case "$previous" in
                 --missing) words="refuse larger" ;;
                 --decimal) words="point comma" ;;
@@ -85,18 +85,18 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         grow)
-            options="--like --min-split --min-decrease --cp --root --folds --prune --test --multiway --seed --base --classes --data --sheet --decimal --na --count --max-depth --depth --min-leaf --categorical --exclude --predictors --target --measure --record --ask --given --digits --out --picture --format --save --mine --only --full --plot --explain --help"
+            options="--like --min-split --min-decrease --cp --root --folds --prune --test --max-depth --depth --seed --multiway --min-leaf --categorical --exclude --predictors --target --count --data --sheet --decimal --na --measure --base --classes --record --ask --given --format --save --mine --only --digits --full --out --plot --picture --explain --help"
             case "$previous" in
                 --like) words="rpart tree sklearn" ;;
                 --prune) words="min 1se" ;;
-                --base) words="e 2 10" ;;
                 --decimal) words="point comma" ;;
                 --measure) words="error gini entropy deviance rss" ;;
+                --base) words="e 2 10" ;;
                 --format) words="text json markdown latex html rpart" ;;
                 *) words="" ;;
             esac ;;
         bag)
-            options="--predictions --probabilities --threshold --variance --rho --correlation --n --rows --p --m --mtry --strong --data --sheet --decimal --na --predictors --target --count --categorical --exclude --measure --min-leaf --max-depth --depth --seed --base --record --classes --rounds --trees --B --actual --ask --given --mine --only --digits --full --format --out --plot --picture --help"
+            options="--predictions --probabilities --threshold --variance --rho --correlation --n --rows --p --m --mtry --strong --max-depth --depth --seed --min-leaf --categorical --exclude --predictors --target --count --data --sheet --decimal --na --measure --base --classes --rounds --trees --B --actual --record --ask --given --mine --only --digits --full --format --out --plot --picture --help"
             case "$previous" in
                 --decimal) words="point comma" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -105,7 +105,7 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         boost)
-            options="--lambda --shrinkage --start --outputs --d --splits --residual --data --sheet --decimal --na --predictors --target --count --categorical --exclude --measure --min-leaf --rounds --trees --B --actual --record --ask --given --mine --only --digits --full --format --out --plot --picture --help"
+            options="--lambda --shrinkage --start --outputs --d --splits --residual --min-leaf --categorical --exclude --predictors --target --count --data --sheet --decimal --na --measure --rounds --trees --B --actual --record --ask --given --mine --only --digits --full --format --out --plot --picture --help"
             case "$previous" in
                 --decimal) words="point comma" ;;
                 --measure) words="error gini entropy deviance rss" ;;
@@ -120,9 +120,10 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         score)
-            options="--threshold --cutoff --costs --bins --buckets --groups --quantiles --top --positive --predicted --exposure --premium --binned --rows --basis --classes --count --data --sheet --decimal --na --auroc --normalized-gini --target --tp --fp --fn --tn --n --positives --flagged --sensitivity --specificity --precision --ask --given --mine --only --digits --full --format --out --plot --picture --help"
+            options="--threshold --cutoff --costs --bins --buckets --groups --quantiles --top --positive --predicted --exposure --premium --binned --rows --basis --auroc --normalized-gini --target --count --data --sheet --decimal --na --tp --fp --fn --tn --n --positives --flagged --sensitivity --specificity --precision --classes --ask --given --mine --only --digits --full --format --out --plot --picture --help"
             case "$previous" in
                 --bins) words="halves thirds terciles tertiles quartiles quintiles deciles vigintiles" ;;
+                --decimal) words="point comma" ;;
                 --format) words="text json markdown latex html" ;;
                 *) words="" ;;
             esac ;;
@@ -150,15 +151,15 @@ _impcalc() {
                 *) words="" ;;
             esac ;;
         solve)
-            options="--like --min-split --min-decrease --cp --root --folds --prune --test --multiway --seed --base --classes --data --sheet --decimal --na --count --predictions --probabilities --threshold --variance --rho --correlation --n --rows --p --m --mtry --strong --predictors --target --categorical --exclude --measure --min-leaf --max-depth --depth --record --lambda --shrinkage --start --outputs --d --splits --residual --alpha --lambda --root-error --cv --missing --costs --bins --buckets --groups --quantiles --top --positive --predicted --exposure --premium --binned --basis --auroc --normalized-gini --tp --fp --fn --tn --n --positives --flagged --sensitivity --specificity --precision --rounds --trees --B --actual --ask --given --mine --only --digits --full --format --out --plot --picture --explain --help"
+            options="--like --min-split --min-decrease --cp --root --folds --prune --test --predictions --probabilities --threshold --variance --rho --correlation --n --rows --p --m --mtry --strong --max-depth --depth --seed --multiway --lambda --shrinkage --start --outputs --d --splits --residual --min-leaf --alpha --lambda --root-error --cv --missing --categorical --exclude --predictors --costs --bins --buckets --groups --quantiles --top --positive --predicted --exposure --premium --binned --basis --auroc --normalized-gini --target --count --data --sheet --decimal --na --measure --base --tp --fp --fn --tn --n --positives --flagged --sensitivity --specificity --precision --classes --rounds --trees --B --actual --record --ask --given --mine --only --digits --full --format --out --plot --picture --explain --help"
             case "$previous" in
                 --like) words="rpart tree sklearn" ;;
                 --prune) words="min 1se" ;;
-                --base) words="e 2 10" ;;
-                --decimal) words="point comma" ;;
-                --measure) words="error gini entropy deviance rss" ;;
                 --missing) words="refuse larger" ;;
                 --bins) words="halves thirds terciles tertiles quartiles quintiles deciles vigintiles" ;;
+                --decimal) words="point comma" ;;
+                --measure) words="error gini entropy deviance rss" ;;
+                --base) words="e 2 10" ;;
                 --format) words="text json markdown latex html" ;;
                 *) words="$examples" ;;
             esac ;;

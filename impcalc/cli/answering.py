@@ -2,27 +2,29 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import typer
 
-from impcalc.cli.command import typed
-from impcalc.cli.options import FORMATS, MOST_DIGITS_SHOWN, GrowOutput, Output
-from impcalc.cli.output import as_json, complain, rendered, screen_style, show, write
-from impcalc.cli.saving import saving
+from impcalc.cli.options import Output
+from impcalc.cli.output import as_json, complain, screen_style
+from impcalc.cli.saving import deliver, deliver_blocks, saving
 from impcalc.cli.waiting import progress_bar
 from impcalc.kinds.task import Task
+from impcalc.read.raw import Raw
 from impcalc.report.diagnosis import Coach, Diagnosis
 from impcalc.report.page import page
 from impcalc.report.report import Report
 from impcalc.show.escape import printable
 from impcalc.show.json_form import plain_answers, plain_blocks
 from impcalc.show.parts import Style, text_writer
-from impcalc.working.blocks import PageBreak, Value, value_of
+from impcalc.working.blocks import Block, PageBreak, Value, value_of
 from impcalc.working.errors import InputError, suggest
 from impcalc.working.numbers import decimal
 
 MISMATCH = 1
+MOST_DIGITS_SHOWN = 12
 PICTURE_FORMATS = ("png", "svg", "pdf")
 
 Results = dict[Report, list[Diagnosis]]
@@ -36,33 +38,40 @@ def answer(read: Callable[[], Sequence[Task]], output: Output) -> None:
             complain(warning)
         results = {report: _diagnoses(report, output) for report in map(Report, tasks)}
     first, *others = results
-    files = {}
+    pictures = {}
     if output.plot:
         if others:
             raise InputError("One picture file holds one problem. Solve the files one at a time.", "--plot")
-        files[output.plot] = _picture(first, output.plot, output.picture, style)
+        pictures[output.plot] = _picture(first, output.plot, output.picture, style)
     inputs = [path for task in tasks for path in task.keys.inputs]
-    if isinstance(output, GrowOutput) and output.save:
-        from impcalc.cli.growing import saving_tree
+    with ExitStack() as drafts:
+        if output.save:
+            from impcalc.cli.growing import saving_tree
 
-        with saving_tree(first.task, output.save):
-            _deliver(results, output, style, form, files, inputs)
-    else:
-        _deliver(results, output, style, form, files, inputs)
+            drafts.enter_context(saving_tree(first.task, output.save))
+        drafts.enter_context(saving(pictures, inputs))
+        if output.only or form in ("json", "rpart"):
+            texts = [
+                _bare(report, found, output, style, form, not others) for report, found in results.items()
+            ]
+            deliver("".join(texts), output.out, inputs, document=False)
+            for report in results:
+                _warn(report, style)
+        else:
+            deliver_blocks(_pages(results, style), style, form, output.out, inputs)
     if any(report.mismatches or not all(d.correct for d in found) for report, found in results.items()):
         raise typer.Exit(MISMATCH)
 
 
 def _checked(output: Output) -> tuple[Style, str]:
-    grown = isinstance(output, GrowOutput)
-    form = typed("format", output.format).word((*FORMATS, "rpart") if grown else FORMATS)
-    digits = int(typed("digits", output.digits).number(0, MOST_DIGITS_SHOWN, whole=True))
-    if output.picture and not output.plot:
-        raise InputError("Add the file to draw in, as in: --plot tree.png", "--picture")
+    form = output.format.word(output.formats)
+    digits = int(output.digits.number(0, MOST_DIGITS_SHOWN, whole=True))
+    if output.picture.value and not output.plot:
+        raise output.picture.error("Add the file to draw in, as in: --plot tree.png")
     if output.plot and _picture_format(output.plot) not in PICTURE_FORMATS:
         raise InputError("End the file's name in .png, .svg or .pdf.", "--plot")
-    paths = [output.plot, output.out, output.save if isinstance(output, GrowOutput) else None]
-    if len({os.path.abspath(path) for path in paths if path}) < sum(map(bool, paths)):
+    paths = [os.path.abspath(path) for path in (output.plot, output.out, output.save) if path]
+    if len(set(paths)) < len(paths):
         raise InputError("Two options name the same file. Give each its own.")
     return screen_style()._replace(digits=digits, full=output.full), form
 
@@ -71,45 +80,30 @@ def _diagnoses(report: Report, output: Output) -> list[Diagnosis]:
     if not output.mine:
         return []
     coach = Coach(report)
-    return [coach.diagnose(typed("mine", text)) for text in output.mine]
+    return [coach.diagnose(mine) for mine in output.mine]
 
 
-def _deliver(
-    results: Results,
-    output: Output,
-    style: Style,
-    form: str,
-    files: dict[Path, bytes],
-    inputs: Sequence[Path],
-) -> None:
-    blocks, bare = [], None
-    if output.only is not None or form in ("json", "rpart"):
-        bare = "".join(_bare(*result, output, style, form, len(results) == 1) for result in results.items())
-    else:
-        pages = ([PageBreak(), *page(report, style.full, found)] for report, found in results.items())
-        blocks = [block for one in pages for block in one][1:]
-    if output.out:
-        files = {**files, output.out: (rendered(blocks, form, style) if bare is None else bare).encode()}
-    with saving(files, inputs):
-        if bare is None and not output.out:
-            show(blocks, style, form)
-        elif bare is not None and not output.out:
-            write(bare)
-    if output.out:
-        write(f"Wrote {printable(str(output.out))}.\n")
-    for report in results if bare is not None else ():
-        for decision in dict.fromkeys(report.task.keys.decisions):
-            complain(decision)
-        for sentence in (*report.solution.caveats, *report.mismatches):
-            complain(text_writer(style).sentence(sentence.parts))
+def _pages(results: Results, style: Style) -> list[Block]:
+    blocks: list[Block] = []
+    for report, diagnoses in results.items():
+        blocks += [PageBreak(), *page(report, style.full, diagnoses)]
+    return blocks[1:]
+
+
+def _warn(report: Report, style: Style) -> None:
+    """Put on standard error what a reader of the working would have been told."""
+    for decision in dict.fromkeys(report.task.keys.decisions):
+        complain(decision)
+    for sentence in (*report.solution.caveats, *report.mismatches):
+        complain(text_writer(style).sentence(sentence.parts))
 
 
 def _bare(
     report: Report, diagnoses: list[Diagnosis], output: Output, style: Style, form: str, alone: bool
 ) -> str:
     """Output for another program to read."""
-    if output.only is not None:
-        found = report.answers[report.find(output.only.strip(), "--only")]
+    if output.only:
+        found = report.answers[report.find(output.only.text(), output.only.place)]
         values = map(value_of, [found] if isinstance(found, Value) else found)
         texts = [printable(v) if isinstance(v, str) else decimal(v, style.digits) for v in values]
         return ", ".join(texts or ["none"]) + "\n"
@@ -137,14 +131,14 @@ def _picture_format(path: Path) -> str:
     return path.suffix.lower().lstrip(".")
 
 
-def _picture(report: Report, path: Path, wanted: str | None, style: Style) -> bytes:
+def _picture(report: Report, path: Path, named: Raw, style: Style) -> bytes:
     pictures = list(report.solution.pictures())
     if not pictures:
         raise InputError("This problem has no picture. Leave the option out.", "--plot")
-    if wanted:
+    if wanted := named.text():
         names = [picture.name for picture in pictures]
         if wanted not in names:
-            raise InputError(f"This problem has no such picture. {suggest(wanted, names)}", "--picture")
+            raise named.error(f"This problem has no such picture. {suggest(wanted, names)}")
         pictures = [picture for picture in pictures if picture.name == wanted]
     os.environ.pop("MPLBACKEND", None)  # a file needs none, and Matplotlib fails on one that it lacks
     try:

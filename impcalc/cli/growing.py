@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from impcalc.cli.command import typed
-from impcalc.cli.options import KeyOptions
+from impcalc.cli.command import Options, dashed
 from impcalc.cli.saving import saving
 from impcalc.kinds.grow.solution import GrowProblem
 from impcalc.kinds.task import Task
 from impcalc.read.files import LARGEST_TEXT
+from impcalc.read.raw import Raw
 from impcalc.show.escape import printable
 from impcalc.show.export.rpart import rpart_listing
 from impcalc.working.errors import InputError
@@ -28,18 +28,20 @@ def _grown(task: Task) -> GrowProblem:
     return task.problem
 
 
-def explain_node(task: Task, node: str) -> None:
-    number = 1 if node.strip().lower() == "root" else typed("explain", node).number(1, whole=True)
+def explain_node(task: Task, node: Raw) -> None:
+    number = 1 if node.text().lower() == "root" else node.number(1, whole=True)
     _grown(task).explain = int(number)
 
 
-def remember_command(task: Task, words: Sequence[str], options: KeyOptions) -> None:
+def remember_command(task: Task, words: Sequence[str], options: Options) -> None:
     """Let the output repeat the command, where that is short and means the same in every shell."""
     typed_words = list(words)
     for key, value in vars(options).items():
-        name = f"--{key.replace('_', '-')}"
-        for each in value if isinstance(value, list) else [value]:
-            typed_words += [name] if each is True else [name, each] if isinstance(each, str) else []
+        if value is True:
+            typed_words.append(dashed(key))
+        elif value:
+            for raw in value if isinstance(value, list) else [value]:
+                typed_words += [dashed(key), raw.text()]
     command = " ".join(word if re.fullmatch(r"[\w./=-]+", word) else f'"{word}"' for word in typed_words)
     is_plain = all(re.fullmatch(r"[\w ./=,:<>()-]+", word) for word in typed_words)
     if words and is_plain and len(command) <= _LONGEST_COMMAND:

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from impcalc import __version__
-from impcalc.cli.command import Command, with_sets_unpacked
+from impcalc.cli.command import Command
 from impcalc.cli.commands import (
     ensembles,
     formulas,
@@ -20,16 +21,18 @@ from impcalc.cli.commands import (
     solve,
     tree,
 )
-from impcalc.cli.options import Out
+from impcalc.cli.options import OUT
 from impcalc.cli.output import complain, guarded, write
 from impcalc.cli.saving import deliver
-from impcalc.working.errors import InputError
+from impcalc.cli.words import CommandLine, parted, refuse_repeats, with_bare_options
+from impcalc.working.errors import InputError, NothingGiven
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def completion(
-    shell: Annotated[str, typer.Argument(metavar="bash|zsh|fish|powershell", hidden=True)], out: Out = None
+    shell: Annotated[str, typer.Argument(metavar="bash|zsh|fish|powershell", hidden=True)],
+    out: Path | None = OUT,
 ) -> None:
     """Print the TAB-completion script for a shell.
 
@@ -37,7 +40,7 @@ def completion(
     """
     from impcalc.cli.completion import script
 
-    deliver(script(shell, build_app()), out)
+    deliver(script(shell, {name: Command(function) for name, function in COMMANDS.items()}), out)
 
 
 PANELS: dict[str, Sequence[Callable[..., None]]] = {
@@ -58,15 +61,15 @@ PANELS: dict[str, Sequence[Callable[..., None]]] = {
 }
 COMMANDS = {command.__name__: command for commands in PANELS.values() for command in commands}
 # Words that are tried as commands, under the command that does their work.
-_TOPICS = {
-    "entropy": "cross-entropy crossentropy gain information",
-    "error": "misclassification classification",
-    "rss": "sse ssr",
-    "tree": "predict partition",
-    "prune": "cv cp alpha cost pruning",
-    "bag": "bagging forest rf randomforest oob bootstrap vote",
-    "boost": "boosting gbm",
-    "score": "auc auroc roc lift lorenz confusion sensitivity specificity accuracy mse",
+_TOPICS: dict[Callable[..., None], str] = {
+    impurity.entropy: "cross-entropy crossentropy gain information",
+    impurity.error: "misclassification classification",
+    impurity.rss: "sse ssr",
+    tree.tree: "predict partition",
+    prune.prune: "cv cp alpha cost pruning",
+    ensembles.bag: "bagging forest rf randomforest oob bootstrap vote",
+    ensembles.boost: "boosting gbm",
+    score.score: "auc auroc roc lift lorenz confusion sensitivity specificity accuracy mse",
 }
 
 
@@ -99,8 +102,8 @@ def impcalc(
     """
 
 
-def build_app(only: str = "") -> typer.Typer:
-    """Typer builds every command's options before it runs one, so `only` names the one that is to run."""
+def build_app(only: Command | None = None) -> typer.Typer:
+    """Typer builds every command's options before it runs one, so `only` is the one that is to run."""
     app = typer.Typer(
         callback=impcalc,
         add_completion=False,
@@ -108,26 +111,52 @@ def build_app(only: str = "") -> typer.Typer:
         rich_markup_mode="rich",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for panel, commands in PANELS.items():
-        for command in commands:
-            if only not in COMMANDS or command is COMMANDS[only]:
-                kind = solve.SolveCommand if command is solve.solve else Command
-                app.command(cls=kind, rich_help_panel=panel)(with_sets_unpacked(command))
+    for panel, functions in PANELS.items():
+        for function in functions:
+            if only is None or function is only.function:
+                command = only or Command(function)
+                app.command(rich_help_panel=panel, add_help_option=False)(command.for_typer())
     return app
+
+
+def _run(name: str, arguments: Sequence[str]) -> int | None:
+    """Run a command. If it has no problem to work on, ask for one and run it again."""
+    command = Command(COMMANDS[name])
+    app = build_app(command)
+
+    def attempt(line: CommandLine) -> int | None:
+        refuse_repeats(line, command)
+        status: int | None = app([name, *line.for_typer()], "impcalc", standalone_mode=False)
+        return status
+
+    typed = parted(arguments, command)
+    line = with_bare_options(typed, command)
+    try:
+        return attempt(line)
+    except NothingGiven:
+        from impcalc.cli.pasting import ask_for_problem, awaits_problem
+
+        if not command.takes_problem or not awaits_problem(line.words):
+            raise
+    words = [*ask_for_problem(command.help), *typed.words]
+    return attempt(with_bare_options(CommandLine(words, typed.options), command))
 
 
 def main(arguments: Sequence[str]) -> int:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))  # for the deepest tree allowed
-    first, *_ = arguments = arguments or ["--help"]
-    status = 0
-    if meant := next((name for name, topics in _TOPICS.items() if first.lower() in topics.split()), None):
-        complain(
-            f"No such command '{first}'. That is worked by: impcalc {meant}. See `impcalc {meant} --help`."
-        )
-        return BAD_INPUT
+    first, *others = arguments or ["--help"]
+    status = None
+    for function, topics in _TOPICS.items():
+        if first.lower() in topics.split():
+            meant = f"impcalc {function.__name__}"
+            complain(f"No such command '{first}'. That is worked by: {meant}. See `{meant} --help`.")
+            return BAD_INPUT
     try:
         with guarded():
-            status = build_app(first)(arguments, "impcalc", standalone_mode=False)
+            if first in COMMANDS:
+                status = _run(first, others)
+            else:
+                status = build_app()([first, *others], "impcalc", standalone_mode=False)
     except typer.TyperException as error:
         command = f"impcalc {first}" if first in COMMANDS else "impcalc"
         complain(f"{error.format_message().rstrip('.')}. See `{command} --help`.".replace("?.", "?"))
@@ -137,4 +166,4 @@ def main(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    return int(status or 0)
+    return status or 0

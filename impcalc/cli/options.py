@@ -4,127 +4,158 @@ An option that stands for a problem file's key is named like it. Its text goes t
 takes numbers such as 1/4 and 25%.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
 
-import typer
-
-from impcalc.cli.command import Options
+from impcalc.cli.command import Bare, Options, option
+from impcalc.kinds.task import Task, read_typed
 from impcalc.read import fields
+from impcalc.read.line import Entries
 from impcalc.read.raw import Raw
 from impcalc.working.numbers import DIGITS
 
 PROBLEM, TABLE, OUTPUT = "The problem", "Reading a table", "Output"
 FORMATS = ("text", "json", "markdown", "latex", "html")
-MOST_DIGITS_SHOWN = 12
+_BASES = {"bits": "2", "log2": "2", "nats": "e", "ln": "e", "log10": "10"}
 
-
-def option(panel: str, metavar: str | None, help: str, *names: str, words: Iterable[str] = ()) -> Any:
-    offered: Callable[[], list[str]] | None = (lambda: list(words)) if words else None
-    return typer.Option(
-        *names, metavar=metavar, help=help, rich_help_panel=panel, show_default=False, autocompletion=offered
-    )
-
-
-Text = str | None
-Problem = Annotated[list[str] | None, typer.Argument(metavar="[NUMBERS | FILE]", hidden=True)]
-Out = Annotated[Path | None, option(OUTPUT, "FILE", "Write the output to a file, as UTF-8.")]
-Format = Annotated[str, option(OUTPUT, "NAME", "text, json, markdown, latex or html.", words=FORMATS)]
+Text = Raw | None  # of an option that may be left out
+OUT = option(OUTPUT, "FILE", "Write the output to a file, as UTF-8.", bare=Bare.NEVER)
+FORMAT = option(
+    OUTPUT, "NAME", "text, json, markdown, latex or html.", default="text", words=FORMATS, bare=Bare.NEVER
+)
 
 
 class Output(Options):
-    mine: Annotated[list[str] | None, option(OUTPUT, "VALUE", "Check your answer; or NAME=VALUE.")] = None
-    only: Annotated[Text, option(OUTPUT, "NAME", "Print this one answer alone.")] = None
-    digits: Annotated[str, option(OUTPUT, "N", f"Decimal places ({DIGITS}).")] = str(DIGITS)
-    full: Annotated[bool, option(OUTPUT, None, "Show all the working.", "--full")] = False
-    format: Format = "text"
-    out: Out = None
-    plot: Annotated[Path | None, option(OUTPUT, "FILE", "Save pictures as PNG, SVG or PDF.")] = None
-    picture: Annotated[Text, option(OUTPUT, "NAME", "With --plot: this picture alone.")] = None
+    mine: list[Raw] | None = option(OUTPUT, "VALUE", "Check your answer; or NAME=VALUE.", bare=Bare.ALWAYS)
+    only: Text = option(OUTPUT, "NAME", "Print this one answer alone.", bare=Bare.UNLESS_COLUMN)
+    digits: Raw = option(
+        OUTPUT, "N", f"Decimal places ({DIGITS}).", default=str(DIGITS), bare=Bare.UNLESS_COLUMN
+    )
+    full: bool = option(OUTPUT, "", "Show all the working.")
+    format: Raw = FORMAT
+    out: Path | None = OUT
+    plot: Path | None = option(OUTPUT, "FILE", "Save pictures as PNG, SVG or PDF.", bare=Bare.NEVER)
+    picture: Raw = option(OUTPUT, "NAME", "With --plot: this picture alone.", default="")
 
-
-class GrowOutput(Output):
-    format: Annotated[
-        str, option(OUTPUT, "NAME", "text, json, markdown, latex, html or rpart.", words=(*FORMATS, "rpart"))
-    ] = "text"
-    save: Annotated[Path | None, option(OUTPUT, "FILE", "Save the tree, for tree and prune.")] = None
+    # `grow` alone has more.
+    formats: Sequence[str] = FORMATS
+    save: Path | None = None
 
 
 class Explain(Options):
-    explain: Annotated[Text, option(OUTPUT, "NODE", "Why this node split, or did not.")] = None
+    explain: Text = option(OUTPUT, "NODE", "Why this node split, or did not.")
+
+    def applied_to(self, task: Task) -> Task:
+        if self.explain:
+            from impcalc.cli.growing import explain_node
+
+            explain_node(task, self.explain)
+        return task
 
 
 class KeyOptions(Options):
-    ask: Annotated[Text, option(PROBLEM, "NAME", "The answer that is asked for.")] = None
-    given: Annotated[Text, option(PROBLEM, "A=V", "A stated answer, to find an x.")] = None
+    ask: Text = option(PROBLEM, "NAME", "The answer that is asked for.", bare=Bare.UNLESS_COLUMN)
+    given: Text = option(PROBLEM, "A=V", "A stated answer, to find an x.")
 
-    def gathered(self, keys: dict[str, Raw]) -> dict[str, Raw]:
-        """The keys, after any options that are parts of one key have been put together."""
+    def as_keys(self) -> Entries:
+        """The options that were given, as the keys of a problem file."""
+        keys = {}
+        for each in self.declared():
+            value = getattr(self, each.key)
+            if value is True:
+                keys[each.key] = each.read("yes")
+            elif isinstance(value, Raw):
+                keys[each.key] = value
         return keys
+
+    def task(self, problem: Sequence[str] | None, *kinds: str, **fixed: Raw) -> Task:
+        """A command's problem, as one of its `kinds`. It sets the keys `fixed` itself."""
+        words = [word if "\n" in word else word.strip() for word in problem or ()]
+        return read_typed(words, self.as_keys() | fixed, kinds)
 
 
 class Classes(KeyOptions):
-    classes: Annotated[Text, option(PROBLEM, "A,B", "The names of the classes, in order.")] = None
+    classes: Text = option(PROBLEM, "A,B", "The names of the classes, in order.")
 
 
 class Base(KeyOptions):
-    base: Annotated[
-        Text, option(PROBLEM, "BASE", "Entropy's logarithm: e, 2 or 10.", words=fields.Base.words)
-    ] = None
+    base: Text = option(
+        PROBLEM,
+        "BASE",
+        "Entropy's logarithm: e, 2 or 10.",
+        words=fields.Base.words,
+        shorthands=_BASES,
+        bare=Bare.UNLESS_COLUMN,
+    )
 
 
 class Measure(KeyOptions):
-    measure: Annotated[
-        Text,
-        option(PROBLEM, "NAME", "error, gini, entropy, deviance or rss.", words=fields.MeasureName.words),
-    ] = None
+    measure: Text = option(
+        PROBLEM,
+        "NAME",
+        "error, gini, entropy, deviance or rss.",
+        words=fields.MeasureName.words,
+        bare=Bare.UNLESS_COLUMN,
+    )
 
 
 class Records(KeyOptions):
-    record: Annotated[list[str] | None, option(PROBLEM, "VALUES", 'Predict, as in "age=30, zone=A".')] = None
+    record: list[Raw] | None = option(PROBLEM, "VALUES", 'Predict, as in "age=30, zone=A".', bare=Bare.NEVER)
+
+    def as_keys(self) -> Entries:
+        keys = super().as_keys()
+        if self.record:
+            from impcalc.read.records import typed_record
+
+            records = {str(number): typed_record(raw) for number, raw in enumerate(self.record, 1)}
+            keys["records"] = self.record[0].holding(records)
+        return keys
 
 
 class MinLeaf(KeyOptions):
-    min_leaf: Annotated[Text, option(PROBLEM, "N", "The fewest rows in a leaf.")] = None
+    min_leaf: Text = option(PROBLEM, "N", "The fewest rows in a leaf.", bare=Bare.UNLESS_COLUMN)
 
 
 class Search(MinLeaf):
-    multiway: Annotated[bool, option(PROBLEM, None, "A child for each level.", "--multiway")] = False
+    multiway: bool = option(PROBLEM, "", "A child for each level.")
 
 
 class Growth(MinLeaf):
-    max_depth: Annotated[
-        Text, option(PROBLEM, "N", "The greatest depth; the root is 0.", "--max-depth", "--depth")
-    ] = None
-    seed: Annotated[Text, option(PROBLEM, "N", "The seed of the random draws (1).")] = None
+    max_depth: Text = option(
+        PROBLEM, "N", "The greatest depth; the root is 0.", "--max-depth", "--depth", bare=Bare.UNLESS_COLUMN
+    )
+    seed: Text = option(PROBLEM, "N", "The seed of the random draws (1).")
 
 
 class Ensemble(Records):
-    rounds: Annotated[Text, option(PROBLEM, "N", "The number of trees.", "--rounds", "--trees", "--B")] = None
-    actual: Annotated[Text, option(PROBLEM, "VALUE", "The true response.")] = None
+    rounds: Text = option(PROBLEM, "N", "The number of trees.", "--rounds", "--trees", "--B")
+    actual: Text = option(PROBLEM, "VALUE", "The true response.")
 
 
 class Data(KeyOptions):
-    data: Annotated[Text, option(TABLE, "FILE", "A CSV, TSV or xlsx file.")] = None
-    sheet: Annotated[Text, option(TABLE, "NAME", "The workbook's sheet.")] = None
-    decimal: Annotated[Text, option(TABLE, "MARK", "point or comma.", words=fields.DecimalMark.words)] = None
-    na: Annotated[Text, option(TABLE, "A,B", "The words that mean missing.")] = None
+    data: Text = option(TABLE, "FILE", "A CSV, TSV or xlsx file.", bare=Bare.NEVER)
+    sheet: Text = option(TABLE, "NAME", "The workbook's sheet.", bare=Bare.NEVER)
+    decimal: Text = option(TABLE, "MARK", "point or comma.", words=fields.DecimalMark.words)
+    na: Text = option(TABLE, "A,B", "The words that mean missing.")
 
 
 class Response(Data):
-    target: Annotated[Text, option(TABLE, "NAME", "The column of responses.")] = None
-    count: Annotated[Text, option(TABLE, "A,B", "Frequencies, or each class's counts.")] = None
+    target: Text = option(TABLE, "NAME", "The column of responses.", bare=Bare.UNLESS_COLUMN)
+    count: Text = option(TABLE, "A,B", "Frequencies, or each class's counts.", bare=Bare.NEVER)
 
 
 class Predictors(Data):
-    predictors: Annotated[Text, option(TABLE, "A,B", "The predictors to use (all).")] = None
+    predictors: Text = option(TABLE, "A,B", "The predictors to use (all).")
 
 
 class Training(Predictors, Response):
-    categorical: Annotated[Text, option(TABLE, "A,B", "Columns of numbers that are levels.")] = None
-    exclude: Annotated[Text, option(TABLE, "A,B", "Columns to leave out.")] = None
+    categorical: Text = option(TABLE, "A,B", "Columns of numbers that are levels.")
+    exclude: Text = option(TABLE, "A,B", "Columns to leave out.")
 
 
 class NodeOptions(Measure, Base, Classes):
     pass
+
+
+# Of the options for a table, those that are seldom needed.
+RARE_FOR_TABLES = (Data.sheet, Data.decimal, Data.na, Response.count)

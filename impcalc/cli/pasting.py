@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from collections.abc import Sequence
 
 from impcalc.cli.output import write
 from impcalc.working.errors import InputError
@@ -10,8 +11,20 @@ from impcalc.working.errors import InputError
 _PAUSE = 0.2  # seconds, within which the rest of a paste has arrived
 
 
-def ask_for_problem(example: str) -> list[str]:
+def _can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def awaits_problem(words: Sequence[str]) -> bool:
+    """Whether the problem is still to come. On a terminal, figures such as alpha=10 wait for their table."""
+    return not words or (_can_ask() and all("=" in word and "\n" not in word for word in words))
+
+
+def ask_for_problem(help: str) -> list[str]:
     """The command's arguments: the words of one line, or else all the lines as one text."""
+    example = next(line.strip() for line in help.splitlines() if line.strip().startswith("impcalc "))
+    if not _can_ask():
+        raise InputError(f"Give the problem, as in: {example}. For other ways, add --help.")
     write(
         f"For example: {example}\n\nType the problem, or paste its table or tree. End with an empty line.\n"
     )

@@ -2,13 +2,15 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from impcalc.cli.output import write
+from impcalc.cli.output import rendered, show, write
 from impcalc.read.files import data_folder
 from impcalc.show.escape import printable
+from impcalc.show.parts import Style
+from impcalc.working.blocks import Block
 from impcalc.working.errors import InputError
 
 Recognises = Callable[[bytes], bool]
@@ -88,7 +90,20 @@ def _keep_receipt(path: Path, content: bytes) -> None:
         _receipt(path).write_text(_checksum(content))
 
 
-def deliver(document: str, out: Path | None) -> None:
-    """Print a document, or write it to the file that --out names."""
-    with saving({out: document.encode()} if out else {}):
-        write(f"Wrote {printable(str(out))}.\n" if out else document, document=not out)
+def deliver(text: str, out: Path | None, inputs: Sequence[Path] = (), document: bool = True) -> None:
+    """Print a text, or write it to the file that --out names."""
+    if out is None:
+        write(text, document)
+        return
+    with saving({out: text.encode()}, inputs):
+        pass  # nothing else has to succeed first
+    write(f"Wrote {printable(str(out))}.\n")
+
+
+def deliver_blocks(
+    blocks: Iterable[Block], style: Style, form: str, out: Path | None, inputs: Sequence[Path] = ()
+) -> None:
+    if out:
+        deliver(rendered(blocks, form, style), out, inputs)
+    else:
+        show(blocks, style, form)

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
-from typing import get_type_hints
 
 import pytest
 from helpers import PROCESS, ROOT, SHIPPED, answers, refusal, run, spawn, write
@@ -14,7 +13,6 @@ from helpers import PROCESS, ROOT, SHIPPED, answers, refusal, run, spawn, write
 from impcalc import solve
 from impcalc.cli.commands.solve import AnyOptions
 from impcalc.cli.main import main
-from impcalc.cli.problems import as_keys
 from impcalc.kinds import all_keys
 
 
@@ -53,8 +51,8 @@ def test_no_shipped_problem_has_an_idle_key():
 
 
 def test_every_option_for_a_key_names_one():
-    options = dict.fromkeys(get_type_hints(AnyOptions).keys() - {"record"}, "1")
-    assert as_keys(AnyOptions(**options)).keys() <= all_keys()
+    values = {option.key: None if option.repeats else option.read("1") for option in AnyOptions.declared()}
+    assert {"max_depth", "confusion"} <= AnyOptions(values).as_keys().keys() <= all_keys()
 
 
 @pytest.mark.parametrize("option", ["--plot exam.pdf", "--out exam.pdf"])

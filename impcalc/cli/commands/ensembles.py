@@ -1,10 +1,11 @@
 """The commands for bagging, boosting and importance."""
 
-from typing import Annotated
-
 from impcalc.cli.answering import answer
+from impcalc.cli.command import Problem, option
 from impcalc.cli.options import (
     PROBLEM,
+    TABLE,
+    Base,
     Ensemble,
     Growth,
     Measure,
@@ -12,47 +13,41 @@ from impcalc.cli.options import (
     NodeOptions,
     Output,
     Predictors,
-    Problem,
+    Records,
     Text,
     Training,
-    option,
 )
-from impcalc.cli.problems import as_keys, read_problem
-from impcalc.cli.unlisted import unlisted
 
-_READING = ("data", "sheet", "decimal", "na", "predictors")
-_FITTING = (*_READING, "target", "count", "categorical", "exclude", "measure", "min_leaf")
+_FITTING = (TABLE, Measure.measure, MinLeaf.min_leaf)
 
 
-@unlisted(*_FITTING, "max_depth", "seed", "base", "record", "predictions", "probabilities", "strong")
 class BagOptions(Growth, Training, NodeOptions, Ensemble):
-    predictions: Annotated[Text, option(PROBLEM, "X,Y", "Each tree's number or class.")] = None
-    probabilities: Annotated[Text, option(PROBLEM, "X,Y", "Each tree's probability.")] = None
-    threshold: Annotated[Text, option(PROBLEM, "X", "The least probability for a vote (0.5).")] = None
-    variance: Annotated[Text, option(PROBLEM, "X", "The variance of one tree.")] = None
-    correlation: Annotated[
-        Text, option(PROBLEM, "X", "The correlation of two trees.", "--rho", "--correlation")
-    ] = None
-    rows: Annotated[Text, option(PROBLEM, "N", "The number of training rows.", "--n", "--rows")] = None
-    p: Annotated[Text, option(PROBLEM, "N", "The number of predictors.")] = None
-    mtry: Annotated[Text, option(PROBLEM, "N", "Predictors tried at a split.", "--m", "--mtry")] = None
-    strong: Annotated[Text, option(PROBLEM, "N", "The predictors asked about.")] = None
+    unlisted = (*_FITTING, Growth.max_depth, Growth.seed, Base.base, Records.record)
+
+    predictions: Text = option(PROBLEM, "X,Y", "Each tree's number or class.", hidden=True)
+    probabilities: Text = option(PROBLEM, "X,Y", "Each tree's probability.", hidden=True)
+    threshold: Text = option(PROBLEM, "X", "The least probability for a vote (0.5).")
+    variance: Text = option(PROBLEM, "X", "The variance of one tree.")
+    correlation: Text = option(PROBLEM, "X", "The correlation of two trees.", "--rho", "--correlation")
+    rows: Text = option(PROBLEM, "N", "The number of training rows.", "--n", "--rows")
+    p: Text = option(PROBLEM, "N", "The number of predictors.")
+    mtry: Text = option(PROBLEM, "N", "Predictors tried at a split.", "--m", "--mtry")
+    strong: Text = option(PROBLEM, "N", "The predictors asked about.", hidden=True)
 
 
-@unlisted(*_FITTING, "outputs")
 class BoostOptions(MinLeaf, Training, Measure, Ensemble):
-    shrinkage: Annotated[
-        Text, option(PROBLEM, "X", "The shrinkage parameter.", "--lambda", "--shrinkage")
-    ] = None
-    start: Annotated[Text, option(PROBLEM, "X", "The first prediction, or mean (0).")] = None
-    outputs: Annotated[Text, option(PROBLEM, "X,Y", "Each tree's output, unshrunk.")] = None
-    splits: Annotated[Text, option(PROBLEM, "N", "The splits in each tree (1).", "--d", "--splits")] = None
-    residual: Annotated[Text, option(PROBLEM, "X", "The residual before these trees.")] = None
+    unlisted = _FITTING
+
+    shrinkage: Text = option(PROBLEM, "X", "The shrinkage parameter.", "--lambda", "--shrinkage")
+    start: Text = option(PROBLEM, "X", "The first prediction, or mean (0).")
+    outputs: Text = option(PROBLEM, "X,Y", "Each tree's output, unshrunk.", hidden=True)
+    splits: Text = option(PROBLEM, "N", "The splits in each tree (1).", "--d", "--splits")
+    residual: Text = option(PROBLEM, "X", "The residual before these trees.")
 
 
 class ImportanceOptions(Predictors):
-    rounds: Annotated[Text, option(PROBLEM, "N", "The number of trees.", "--trees", "--B", "--rounds")] = None
-    column: Annotated[Text, option(PROBLEM, "NAME", "The column of R's table to rank by.")] = None
+    rounds: Text = option(PROBLEM, "N", "The number of trees.", "--trees", "--B", "--rounds")
+    column: Text = option(PROBLEM, "NAME", "The column of R's table to rank by.")
 
 
 def bag(keys: BagOptions, output: Output, problem: Problem = None) -> None:
@@ -71,7 +66,7 @@ def bag(keys: BagOptions, output: Output, problem: Problem = None) -> None:
     and then an observation: age=30; or data to fit: claims.csv --target fraud.
     Fitting also takes --seed, --record and the table options of grow.
     """
-    answer(lambda: [read_problem("bag", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "bag")], output)
 
 
 def boost(keys: BoostOptions, output: Output, problem: Problem = None) -> None:
@@ -86,7 +81,7 @@ def boost(keys: BoostOptions, output: Output, problem: Problem = None) -> None:
     of those, or of stumps (Tree, Split, Left, Right); or trees under the lines
     Tree 1, Tree 2...; or data to fit, with --target and grow's table options.
     """
-    answer(lambda: [read_problem("boost", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "boost")], output)
 
 
 def importance(keys: ImportanceOptions, output: Output, problem: Problem = None) -> None:
@@ -99,4 +94,4 @@ def importance(keys: ImportanceOptions, output: Output, problem: Problem = None)
     These give each tree's decrease; its splits, between slashes; or totals.
     FILE holds a table by tree or by split, or that of randomForest or gbm.
     """
-    answer(lambda: [read_problem("importance", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "importance")], output)

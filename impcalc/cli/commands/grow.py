@@ -1,53 +1,57 @@
 """The command for growing a tree."""
 
-from typing import Annotated
+from pathlib import Path
 
 from impcalc.cli.answering import answer
+from impcalc.cli.command import Bare, Problem, option
 from impcalc.cli.options import (
+    FORMAT,
+    FORMATS,
+    OUTPUT,
     PROBLEM,
+    RARE_FOR_TABLES,
+    Base,
+    Classes,
+    Data,
     Explain,
-    GrowOutput,
     Growth,
     NodeOptions,
-    Problem,
+    Output,
     Records,
     Search,
     Text,
     Training,
-    option,
 )
-from impcalc.cli.problems import as_keys, explained, read_problem
-from impcalc.cli.unlisted import unlisted
 from impcalc.kinds.grow.keys import PruningRule
 from impcalc.kinds.task import Task
 from impcalc.read import fields
-from impcalc.working.errors import InputError
+from impcalc.read.raw import Raw
 
 
-@unlisted(
-    "min_decrease", "root", "multiway", "seed", "base", "classes", "data", "sheet", "decimal", "na", "count"
-)
 class GrowOptions(Growth, Search, Training, NodeOptions, Records):
-    like: Annotated[Text, option(PROBLEM, "NAME", "rpart, tree or sklearn.", words=fields.PeerName.words)] = (
-        None
+    unlisted = (*RARE_FOR_TABLES, Data.data, Search.multiway, Growth.seed, Base.base, Classes.classes)
+
+    like: Text = option(
+        PROBLEM, "NAME", "rpart, tree or sklearn.", words=fields.PeerName.words, bare=Bare.UNLESS_COLUMN
     )
-    min_split: Annotated[Text, option(PROBLEM, "N", "The fewest rows to split.")] = None
-    min_decrease: Annotated[Text, option(PROBLEM, "X", "The least decrease, weighted.")] = None
-    cp: Annotated[Text, option(PROBLEM, "X", "Prune at this cp, as rpart does.")] = None
-    root: Annotated[Text, option(PROBLEM, "NAME", "The predictor of the first split.")] = None
-    folds: Annotated[Text, option(PROBLEM, "N", "Cross-validate in so many folds.")] = None
-    prune: Annotated[
-        Text, option(PROBLEM, "RULE", "Prune by cross-validation: min or 1se.", words=PruningRule.words)
-    ] = None
-    test: Annotated[Text, option(PROBLEM, "FILE", "A table of held-out rows.")] = None
+    min_split: Text = option(PROBLEM, "N", "The fewest rows to split.", bare=Bare.UNLESS_COLUMN)
+    min_decrease: Text = option(PROBLEM, "X", "The least decrease, weighted.", hidden=True)
+    cp: Text = option(PROBLEM, "X", "Prune at this cp, as rpart does.")
+    root: Text = option(PROBLEM, "NAME", "The predictor of the first split.", hidden=True)
+    folds: Text = option(PROBLEM, "N", "Cross-validate in so many folds.")
+    prune: Text = option(PROBLEM, "RULE", "Prune by cross-validation: min or 1se.", words=PruningRule.words)
+    test: Text = option(PROBLEM, "FILE", "A table of held-out rows.", bare=Bare.NEVER)
 
 
-@unlisted("digits", "out", "picture")
-class ListedOutput(GrowOutput):
-    pass
+class GrowOutput(Output):
+    unlisted = (Output.digits, Output.out, Output.picture)
+    formats = (*FORMATS, "rpart")
+
+    format: Raw = FORMAT._replace(help="text, json, markdown, latex, html or rpart.", words=formats)
+    save: Path | None = option(OUTPUT, "FILE", "Save the tree, for tree and prune.", bare=Bare.NEVER)
 
 
-def grow(keys: GrowOptions, output: ListedOutput, why: Explain, problem: Problem = None) -> None:
+def grow(keys: GrowOptions, output: GrowOutput, why: Explain, problem: Problem = None) -> None:
     """Grow a tree from a table, with the reason for each split.
 
     impcalc grow age=22,25,31,38,45 claim=Y,Y,N,Y,N --max-depth 1
@@ -57,20 +61,17 @@ def grow(keys: GrowOptions, output: ListedOutput, why: Explain, problem: Problem
     Also: --min-decrease, --root, --multiway, --seed, --base, --classes, --count, --sheet, --decimal, --na, \
 --data, --digits, --out and --picture.
     """
-    only_measures = keys.folds and not keys.prune
-    if output.format.lower() == "rpart" and (
-        only_measures or keys.test or keys.record or why.explain or output.mine
-    ):
-        message = (
+    needs_working = (keys.folds and not keys.prune) or keys.test or keys.record or why.explain or output.mine
+    if needs_working and output.format.text().lower() == "rpart":
+        raise output.format.error(
             "rpart's listing shows only the tree. Leave out --folds, --test, --record, --explain and --mine."
         )
-        raise InputError(message, "--format")
 
     def read() -> list[Task]:
         from impcalc.cli.growing import remember_command
 
-        task = read_problem("grow", problem, as_keys(keys))
+        task = keys.task(problem, "grow")
         remember_command(task, problem or [], keys)
-        return [explained(task, why)]
+        return [why.applied_to(task)]
 
     answer(read, output)

@@ -1,18 +1,8 @@
 """The commands for nodes and splits."""
 
 from impcalc.cli.answering import answer
-from impcalc.cli.options import (
-    Base,
-    Classes,
-    KeyOptions,
-    Measure,
-    NodeOptions,
-    Output,
-    Problem,
-    Search,
-    Training,
-)
-from impcalc.cli.problems import as_keys, read_problem
+from impcalc.cli.command import Problem
+from impcalc.cli.options import Base, Classes, KeyOptions, Measure, NodeOptions, Output, Search, Training
 from impcalc.core import measures
 from impcalc.read.raw import Origin, Raw
 
@@ -111,7 +101,7 @@ def node(keys: NodeOptions, output: Output, problem: Problem = None) -> None:
     impcalc node 100 300
     impcalc node 60% 20% 20%
     """
-    answer(lambda: [read_problem("node", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "node")], output)
 
 
 def split(keys: SplitOptions, output: Output, problem: Problem = None) -> None:
@@ -126,7 +116,7 @@ def split(keys: SplitOptions, output: Output, problem: Problem = None) -> None:
     Put / between child nodes, and vs between rival splits. Named lists are a
     table, with the response last. The last example counts the possible splits.
     """
-    answer(lambda: [read_problem("split", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "split")], output)
 
 
 def curve(keys: NodeOptions, output: Output, problem: Problem = None) -> None:
@@ -141,11 +131,9 @@ def curve(keys: NodeOptions, output: Output, problem: Problem = None) -> None:
 
     # With nothing to mark, any node serves to have the options checked and the measures chosen.
     marked = problem or ["1", "1"]
-    answer(lambda: [curve_of(read_problem("curve", marked, as_keys(keys), _EITHER), bool(problem))], output)
+    answer(lambda: [curve_of(keys.task(marked, *_EITHER), bool(problem))], output)
 
 
-def _by_measure(
-    measure: measures.Measure, problem: list[str] | None, keys: KeyOptions, output: Output
-) -> None:
-    options = as_keys(keys) | {"measure": Raw(measure.name, Origin(f"the command {measure.name}"))}
-    answer(lambda: [read_problem(measure.name, problem, options, _EITHER)], output)
+def _by_measure(measure: measures.Measure, problem: Problem, keys: KeyOptions, output: Output) -> None:
+    named = Raw(measure.name, Origin(f"the command {measure.name}"))
+    answer(lambda: [keys.task(problem, *_EITHER, measure=named)], output)

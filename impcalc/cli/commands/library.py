@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from impcalc.cli.options import Out
-from impcalc.cli.output import as_json, complain, rendered, screen_style, show, write
-from impcalc.cli.saving import deliver
+from impcalc.cli.options import OUT
+from impcalc.cli.output import as_json, complain, screen_style, show, write
+from impcalc.cli.saving import deliver, deliver_blocks
 from impcalc.cli.waiting import progress_bar
 from impcalc.kinds import KINDS
 from impcalc.kinds.task import read_task
@@ -57,19 +57,19 @@ def _problem_files(argument: str) -> list[str]:
     folder = Path(argument)
     if not folder.is_dir():
         return [argument]
-    found = (
-        path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file()
-    )
-    names = sorted(
-        str(path) for path in found if not any(part[0] == "." for part in path.relative_to(folder).parts)
-    )
+    names = sorted(str(path) for path in folder.rglob("*") if _is_problem_file(path, folder))
     if not names:
         raise InputError("This folder holds no .yaml files. Name a folder of problem files.", argument)
     return names
 
 
+def _is_problem_file(path: Path, folder: Path) -> bool:
+    is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+    return path.suffix.lower() in (".yaml", ".yml") and path.is_file() and not is_hidden
+
+
 def examples(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", hidden=True)] = None, out: Out = None
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", hidden=True)] = None, out: Path | None = OUT
 ) -> None:
     """List the shipped problems, or print one to start from.
 
@@ -78,10 +78,8 @@ def examples(
     """
     if name:
         deliver(read_text(bank.example(name)), out)
-    elif out:
-        deliver(rendered(_catalogue(), "text", screen_style()), out)
     else:
-        show(_catalogue(), screen_style())
+        deliver_blocks(_catalogue(), screen_style(), "text", out)
 
 
 def _catalogue() -> list[Block]:
@@ -102,7 +100,7 @@ def _catalogue() -> list[Block]:
     return [*blocks, Verbatim(usage)]
 
 
-def schema(out: Out = None) -> None:
+def schema(out: Path | None = OUT) -> None:
     """Print the JSON Schema of problem files.
 
     impcalc schema --out impcalc.json

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 from random import randrange
-from typing import Annotated
 
-from impcalc.cli.command import Options, typed
-from impcalc.cli.options import FORMATS, OUTPUT, Format, Text, option
+from impcalc.cli.command import Options, option
+from impcalc.cli.options import FORMAT, FORMATS, OUTPUT, Text
 from impcalc.read.raw import Raw
-from impcalc.working.errors import InputError
 
 QUESTIONS, MOST_QUESTIONS = 10, 1000
 MINUTES_EACH = 5
@@ -16,22 +14,21 @@ _PANEL = "The questions"
 
 
 class Selection(Options):
-    topic: Annotated[Text, option(_PANEL, "A,B", "Kinds or skills; progress --full lists them.")] = None
-    count: Annotated[str, option(_PANEL, "N", f"The number of questions ({QUESTIONS}).")] = str(QUESTIONS)
-    seed: Annotated[Text, option(_PANEL, "N", "The same seed gives the same questions.")] = None
+    topic: Text = option(_PANEL, "A,B", "Kinds or skills; progress --full lists them.")
+    count: Raw = option(_PANEL, "N", f"The number of questions ({QUESTIONS}).", default=str(QUESTIONS))
+    seed: Text = option(_PANEL, "N", "The same seed gives the same questions.")
 
     def choice(self) -> tuple[Raw | None, int, int]:
         """The topics, the number of questions and the seed."""
-        seed = randrange(1_000_000) if self.seed is None else typed("seed", self.seed).number(0, whole=True)
-        count = typed("count", self.count).number(1, MOST_QUESTIONS, whole=True)
-        return None if self.topic is None else typed("topic", self.topic), int(count), int(seed)
+        seed = self.seed.number(0, whole=True) if self.seed else randrange(1_000_000)
+        return self.topic, int(self.count.number(1, MOST_QUESTIONS, whole=True)), int(seed)
 
 
 def drill(
     selection: Selection,
-    exam: Annotated[bool, option(_PANEL, None, "Time it, with feedback at the end.", "--exam")] = False,
-    minutes: Annotated[Text, option(_PANEL, "N", "With --exam: the time (5 a question).")] = None,
-    missed: Annotated[bool, option(_PANEL, None, "Ask again those that you got wrong.", "--missed")] = False,
+    exam: bool = option(_PANEL, "", "Time it, with feedback at the end."),
+    minutes: Raw = option(_PANEL, "N", f"With --exam: the time ({MINUTES_EACH} a question).", default=""),
+    missed: bool = option(_PANEL, "", "Ask again those that you got wrong."),
 ) -> None:
     """Practise exam-style questions, weak skills first.
 
@@ -41,18 +38,18 @@ def drill(
     """
     from impcalc.cli.sessions import run_drill
 
-    if minutes and not exam:
-        raise InputError("Only an exam is timed. Add --exam.", "--minutes")
-    in_all = int(typed("minutes", minutes).number(1, 10_000, whole=True)) if minutes else 0
+    if minutes.value and not exam:
+        raise minutes.error("Only an exam is timed. Add --exam.")
+    in_all = int(minutes.number(1, 10_000, whole=True)) if minutes.value else 0
     run_drill(*selection.choice(), (lambda count: in_all or MINUTES_EACH * count) if exam else None, missed)
 
 
 def worksheet(
     selection: Selection,
-    out: Annotated[Path | None, option(OUTPUT, "DIR", "Write the sheets and problem files here.")] = None,
-    format: Annotated[
-        str, option(OUTPUT, "NAME", "markdown, html (to print), latex or text.", words=SHEET_FORMATS)
-    ] = "markdown",
+    out: Path | None = option(OUTPUT, "DIR", "Write the sheets and problem files here."),
+    format: Raw = option(
+        OUTPUT, "NAME", "markdown, html (to print), latex or text.", default="markdown", words=SHEET_FORMATS
+    ),
 ) -> None:
     """Write questions, with worked solutions apart.
 
@@ -61,17 +58,14 @@ def worksheet(
     """
     from impcalc.cli.sessions import write_worksheet
 
-    write_worksheet(*selection.choice(), typed("format", format).word(SHEET_FORMATS), out)
+    write_worksheet(*selection.choice(), format.word(SHEET_FORMATS), out)
 
 
-def progress(
-    format: Format = "text",
-    full: Annotated[bool, option(OUTPUT, None, "List every skill.", "--full")] = False,
-) -> None:
+def progress(format: Raw = FORMAT, full: bool = option(OUTPUT, "", "List every skill.")) -> None:
     """How you are doing, and what to practise next.
 
     impcalc progress
     """
     from impcalc.cli.sessions import show_progress
 
-    show_progress(typed("format", format).word(FORMATS), full)
+    show_progress(format.word(FORMATS), full)

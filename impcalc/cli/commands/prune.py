@@ -1,38 +1,18 @@
 """The command for pruning."""
 
-from typing import Annotated
-
 from impcalc.cli.answering import answer
+from impcalc.cli.command import Problem, option
 from impcalc.cli.commands.tree import GivenTreeOptions
-from impcalc.cli.options import (
-    PROBLEM,
-    Output,
-    Problem,
-    Text,
-    option,
-)
-from impcalc.cli.problems import as_keys, read_problem
-from impcalc.cli.unlisted import unlisted
+from impcalc.cli.options import PROBLEM, TABLE, Output, Text
 
 
-@unlisted(
-    "cv",
-    "missing",
-    "data",
-    "sheet",
-    "decimal",
-    "na",
-    "target",
-    "count",
-    "predictors",
-    "categorical",
-    "exclude",
-)
 class PruneOptions(GivenTreeOptions):
-    alpha: Annotated[Text, option(PROBLEM, "X", "The cost of each leaf.", "--alpha", "--lambda")] = None
-    cp: Annotated[Text, option(PROBLEM, "X", "The same, on rpart's scale.")] = None
-    root_error: Annotated[Text, option(PROBLEM, "X/N", "rpart's root node error.")] = None
-    cv: Annotated[Text, option(PROBLEM, "FILE", "The output of printcp or cv.tree.")] = None
+    unlisted = (TABLE,)
+
+    alpha: Text = option(PROBLEM, "X", "The cost of each leaf.", "--alpha", "--lambda")
+    cp: Text = option(PROBLEM, "X", "The same, on rpart's scale.")
+    root_error: Text = option(PROBLEM, "X/N", "rpart's root node error.")
+    cv: Text = option(PROBLEM, "FILE", "The output of printcp or cv.tree.", hidden=True)
 
 
 def prune(keys: PruneOptions, output: Output, problem: Problem = None) -> None:
@@ -49,4 +29,4 @@ def prune(keys: PruneOptions, output: Output, problem: Problem = None) -> None:
     FILE holds such a table, a tree's outline, or R's tree, printcp or cv.tree.
     To fill a tree from a table, add --data, --target and grow's table options.
     """
-    answer(lambda: [read_problem("prune", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "prune")], output)

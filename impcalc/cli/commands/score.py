@@ -1,68 +1,62 @@
 """The command for scoring predictions."""
 
-from typing import Annotated
-
-import typer
-
 from impcalc.cli.answering import answer
-from impcalc.cli.options import PROBLEM, TABLE, Classes, Output, Problem, Response, Text, option
-from impcalc.cli.problems import as_keys, read_problem
+from impcalc.cli.command import Bare, Problem, option
+from impcalc.cli.options import PROBLEM, RARE_FOR_TABLES, TABLE, Classes, Data, Output, Response, Text
 from impcalc.kinds.score.bin_words import BIN_WORDS
+from impcalc.read.line import Entries
 from impcalc.read.raw import Origin, Raw
 
-CUTOFF = ("--threshold", "--cutoff")
-# So that the help fits on a screen. It shows the figures as NAME=VALUE, and names the rest in a line.
-Unlisted = Annotated[Text, typer.Option(hidden=True)]
+# The help's examples show these as NAME=VALUE.
+_FIGURE = option(PROBLEM, "X", "", hidden=True)
 
 
 class MatrixFigures(Classes):
-    tp: Unlisted = None
-    fp: Unlisted = None
-    fn: Unlisted = None
-    tn: Unlisted = None
-    n: Unlisted = None
-    positives: Unlisted = None
-    flagged: Unlisted = None
-    sensitivity: Unlisted = None
-    specificity: Unlisted = None
-    precision: Unlisted = None
+    tp: Text = _FIGURE
+    fp: Text = _FIGURE
+    fn: Text = _FIGURE
+    tn: Text = _FIGURE
+    n: Text = _FIGURE
+    positives: Text = _FIGURE
+    flagged: Text = _FIGURE
+    sensitivity: Text = _FIGURE
+    specificity: Text = _FIGURE
+    precision: Text = _FIGURE
 
-    def gathered(self, keys: dict[str, Raw]) -> dict[str, Raw]:
+    def as_keys(self) -> Entries:
+        keys = super().as_keys()
         if figures := {key: keys.pop(key) for key in MatrixFigures.__annotations__ if key in keys}:
             keys["confusion"] = Raw(figures, Origin("the options"))
-        return super().gathered(keys)
+        return keys
 
 
 class ScoreOptions(Response, MatrixFigures):
-    threshold: Annotated[Text, option(PROBLEM, "X", "The least score that is positive.", *CUTOFF)] = None
-    costs: Annotated[Text, option(PROBLEM, "LIST", "As in fp=2,fn=25.")] = None
-    bins: Annotated[
-        Text, option(PROBLEM, "N", "How many buckets; or quartiles, deciles.", words=BIN_WORDS)
-    ] = None
-    # Declared with --bins, these names would be cut short in the help.
-    buckets: Annotated[Text, typer.Option("--buckets", "--groups", "--quantiles", hidden=True)] = None
-    top: Annotated[Text, option(PROBLEM, "25%", "Compare this top share with the whole.")] = None
-    positive: Annotated[Text, option(PROBLEM, "NAME", "The positive class.")] = None
-    predicted: Annotated[Text, option(TABLE, "A,B", "Each model's column of predictions.")] = None
-    exposure: Annotated[Text, option(TABLE, "NAME", "The column of exposures.")] = None
-    premium: Annotated[Text, option(TABLE, "NAME", "The column of premiums.")] = None
-    binned: Annotated[bool, typer.Option("--binned", hidden=True)] = False
-    rows: Unlisted = None
-    basis: Unlisted = None
-    classes: Unlisted = None
-    count: Unlisted = None
-    data: Unlisted = None
-    sheet: Unlisted = None
-    decimal: Unlisted = None
-    na: Unlisted = None
-    auroc: Unlisted = None
-    normalized_gini: Unlisted = None
+    unlisted = (*RARE_FOR_TABLES, Data.data, Classes.classes)
 
-    def gathered(self, keys: dict[str, Raw]) -> dict[str, Raw]:
+    threshold: Text = option(PROBLEM, "X", "The least score that is positive.", "--threshold", "--cutoff")
+    costs: Text = option(PROBLEM, "LIST", "As in fp=2,fn=25.")
+    bins: Text = option(
+        PROBLEM, "N", "How many buckets; or quartiles, deciles.", words=BIN_WORDS, bare=Bare.UNLESS_COLUMN
+    )
+    # Declared with --bins, these names would be cut short in the help.
+    buckets: Text = option(PROBLEM, "N", "As --bins.", "--buckets", "--groups", "--quantiles", hidden=True)
+    top: Text = option(PROBLEM, "25%", "Compare this top share with the whole.")
+    positive: Text = option(PROBLEM, "NAME", "The positive class.", bare=Bare.UNLESS_COLUMN)
+    predicted: Text = option(TABLE, "A,B", "Each model's column of predictions.")
+    exposure: Text = option(TABLE, "NAME", "The column of exposures.")
+    premium: Text = option(TABLE, "NAME", "The column of premiums.")
+    binned: bool = option(TABLE, "", "The rows are bins already.", hidden=True)
+    rows: Text = option(TABLE, "SIDE", "A matrix's rows: actual or predicted.", hidden=True)
+    basis: Text = option(TABLE, "BASIS", "The amounts: rates or totals.", hidden=True)
+    auroc: Text = _FIGURE
+    normalized_gini: Text = _FIGURE
+
+    def as_keys(self) -> Entries:
+        keys = super().as_keys()
         buckets = keys.pop("buckets", None)
         if buckets and keys.setdefault("bins", buckets).value != buckets.value:
             raise buckets.error("This is another name for --bins. Keep one of them.")
-        return super().gathered(keys)
+        return keys
 
 
 def score(keys: ScoreOptions, output: Output, problem: Problem = None) -> None:
@@ -80,4 +74,4 @@ def score(keys: ScoreOptions, output: Output, problem: Problem = None) -> None:
     or in a file. Rarer: --rows --basis --binned --classes --count --data
     --sheet --decimal --na. For the Gini index of a node, see impcalc gini.
     """
-    answer(lambda: [read_problem("score", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "score")], output)

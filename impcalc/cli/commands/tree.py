@@ -1,32 +1,19 @@
 """The command for a given tree."""
 
-from typing import Annotated
-
 from impcalc.cli.answering import answer
-from impcalc.cli.options import (
-    PROBLEM,
-    NodeOptions,
-    Output,
-    Problem,
-    Records,
-    Text,
-    Training,
-    option,
-)
-from impcalc.cli.problems import as_keys, read_problem
-from impcalc.cli.unlisted import unlisted
+from impcalc.cli.command import Problem, option
+from impcalc.cli.options import PROBLEM, RARE_FOR_TABLES, NodeOptions, Output, Records, Text, Training
 from impcalc.read import fields
 
 
 class GivenTreeOptions(Training, NodeOptions):
-    missing: Annotated[
-        Text, option(PROBLEM, "RULE", "A missing value: refuse or larger.", words=fields.MissingRule.words)
-    ] = None
+    missing: Text = option(
+        PROBLEM, "RULE", "A missing value: refuse or larger.", words=fields.MissingRule.words, hidden=True
+    )
 
 
-@unlisted("missing", "sheet", "decimal", "na", "count", "categorical", "exclude")
 class TreeOptions(GivenTreeOptions, Records):
-    pass
+    unlisted = (*RARE_FOR_TABLES, Training.categorical, Training.exclude)
 
 
 def tree(keys: TreeOptions, output: Output, problem: Problem = None) -> None:
@@ -41,4 +28,4 @@ def tree(keys: TreeOptions, output: Output, problem: Problem = None) -> None:
     a listing from R or scikit-learn. With no input, it takes a paste. To send
     a table down the tree, add --data, --target and grow's table options.
     """
-    answer(lambda: [read_problem("tree", problem, as_keys(keys))], output)
+    answer(lambda: [keys.task(problem, "tree")], output)
