@@ -16,13 +16,13 @@ _CHILD, _SPLIT = "/", "vs"
 # A slash that is no fraction bar, a lone | or ;, `vs`, or one bracketed group straight after another.
 _SEPARATOR = re.compile(r"((?<!\S)/(?=\s|\d|$)|(?<!\S)[|;](?!\S)|(?<=\d)/(?!\S)|(?<!\S)[vV][sS]\.?(?!\S))")
 _NEXT_GROUP = re.compile(r"(?<=[]})])[\s,]*(?=[\[{(])")
-_NEXT_PAIR = re.compile(r"(?<=[\d%])(?:,?\s+|,(?!\d))(?=[^=]+=)")
 _ACCOUNTING = re.compile(r"\((\$[\d,.]+|[\d.]+)\)")  # (200) is -200
-_ENCLOSED = re.compile(r"^[\[{(]([^()]*)[])}]$")
-_LETTER_TERM = re.compile(
+# These are compiled on first use, since a line of bare numbers needs neither.
+_NEXT_PAIR = r"(?<=[\d%])(?:,?\s+|,(?!\d))(?=[^=]+=)"
+_LETTER_TERM = (
     r"(?P<before>(?:[^=]+=)?(?:[^=]*,)?\(?[-+−*\d.]*)(?P<letter>[a-z?])(?P<after>\)?(?:,[-\d.,]*)?)"
 )
-_BRACKETS = "{}[]()"
+_OPENING, _CLOSING = ("{", "[", "("), ("}", "]", ")")
 ARGUMENTS = Origin("the arguments")
 
 
@@ -34,22 +34,45 @@ def is_file_argument(arguments: Sequence[str]) -> bool:
     if word == "-" or isfile(word) or re.search(r"[^\W_]\.[A-Za-z]{2,5}$", word):
         return True
     has_letter = re.search(r"[^\W\d]", re.sub(r"\d[eE][-+]?\d|\bvs\b", "", word))
+    if not has_letter:
+        return False
     has_x = re.search(r"(?:^|\s)[-+\d.]*x(?:\s|$)", word)
-    return bool(has_letter) and not has_x and not re.search(r"[=<>≤≥→,]|: | then |\d\s+[-\d]|\d of \d", word)
+    return not has_x and not re.search(r"[=<>≤≥→,]|: | then |\d\s+[-\d]|\d of \d", word)
 
 
 def starts_with_a_file(first: str, second: str) -> bool:
     """The first of several arguments might instead be a class, or a dash for a missing value."""
     if first == "-":
         return bool(re.search(r"[=<>≤≥]", second))
+    if first.isdecimal():  # most lines start so, and need no pattern compiled
+        return isfile(first)
     return is_file_argument([first]) and ("." in first or exists(first) or first in bank.shipped())
 
 
 def without_stated_answer(arguments: Sequence[str], of_nodes: bool) -> tuple[list[str], Raw | None]:
     """The arguments before a last `= VALUE`, and that value. `n = 200` is joined into one argument."""
+    if not any("=" in word for word in arguments):
+        return list(arguments), None
     # After a node's bare numbers only n names a figure, so in `2 4 k = 8` the k is unknown.
-    if of_nodes and re.fullmatch(r"[^=]*[\d,] [a-mo-z] = \S+", " ".join(arguments)) and "=" in arguments:
+    if of_nodes and "=" in arguments and re.fullmatch(r"[^=]*[\d,] [a-mo-z] = \S+", " ".join(arguments)):
         return list(arguments[:-2]), argument(f"= {arguments[-1]}", arguments[-1])
+    *others, last = words = _joined_at_equals(arguments)
+    stated = re.fullmatch(r"(|x|[^\n]*[\d\s]x|[^\n]*\bx\b[^=<>\n]*\d) *= *([^\s=,]+)", last)
+    if stated is None:
+        return words, None
+    before, value = stated.groups()
+    # In `tree FILE x=3`, `y=2 x=3` and after a condition, x is a name.
+    if before == "x" and (
+        not others or is_file_argument(words[:1]) or "=" in others[-1] or re.search("[<>≤≥]", words[0])
+    ):
+        return words, None
+    if before.strip():
+        others.append(before.strip())
+    return others, argument(f"= {value}", value)
+
+
+def _joined_at_equals(arguments: Sequence[str]) -> list[str]:
+    """The arguments with each `NAME = VALUE` as one, and likewise a last `= VALUE`."""
     words: list[str] = []
     for word in arguments:
         joins = words and (words[-1].endswith("=") or word.startswith("="))
@@ -58,22 +81,13 @@ def without_stated_answer(arguments: Sequence[str], of_nodes: bool) -> tuple[lis
         else:
             words.append(word)
     if len(words) > 1 and words[-2].endswith("="):
-        words[-2:] = [f"{words[-2]}{words[-1]}"]
-    stated = (
-        re.fullmatch(r"(|x|[^\n]*[\d\s]x|[^\n]*\bx\b[^=<>\n]*\d) *= *([^\s=,]+)", words[-1])
-        if words
-        else None
-    )
-    # In `tree FILE x=3` and `y=2 x=3`, x is a name.
-    is_name = len(words) == 1 or is_file_argument(words[:1]) or (len(words) > 1 and "=" in words[-2])
-    if stated is None or (stated[1] == "x" and (is_name or re.search("[<>≤≥]", words[0]))):
-        return words, None
-    return [*words[:-1], *filter(None, [stated[1].strip()])], argument(f"= {stated[2]}", stated[2])
+        words[-2:] = ["".join(words[-2:])]
+    return words
 
 
 def with_x_as_unknown(words: Sequence[str]) -> tuple[list[str], str]:
     """The words with x in place of any other lone letter, as in `p 1-p`; and that letter."""
-    terms = [_LETTER_TERM.fullmatch(word) for word in words]
+    terms = [re.fullmatch(_LETTER_TERM, word) for word in words]
     letters = {term["letter"] for term in terms if term}
     if len(letters) != 1 or any(map(has_unknown, words)):
         return list(words), "x"
@@ -117,27 +131,35 @@ def typed_list(raw: Raw, wanted: str, thousands: bool = False) -> list[Raw]:
     if not isinstance(raw.value, str):
         return raw.items(wanted)
     with raw.blamed():
-        values = split_values(_ENCLOSED.sub(r"\1", raw.value.strip()), thousands)
+        values = split_values(_unbracketed(raw.value.strip()), thousands)
     return raw.holding([raw.holding(value) for value in values]).items(wanted)
 
 
+def _unbracketed(text: str) -> str:
+    inside = text[1:-1]
+    is_enclosed = text.startswith(_OPENING) and text.endswith(_CLOSING) and not {"(", ")"} & set(inside)
+    return inside if is_enclosed else text
+
+
 def _words(arguments: Sequence[str]) -> list[str]:
+    """The values and `NAME=VALUE` pairs, without brackets, and with each separator as / or vs."""
     words: list[str] = []
     for argument in arguments:
         for index, piece in enumerate(_SEPARATOR.split(argument)):
             if index % 2:
                 words.append(_SPLIT if piece[0].isalpha() else _CHILD)
             elif "=" in piece:
-                words += _NEXT_PAIR.split(piece.strip())
+                words += re.split(_NEXT_PAIR, piece.strip())
             else:
                 piece = _ACCOUNTING.sub(r"-\1", piece) if len(arguments) > 1 or " " in piece else piece
                 words += plain(_NEXT_GROUP.sub(" / ", piece)).split()
     separated = words[:1]
     for before, word in pairwise(words):
-        if before.rstrip(",")[-1:] in ("}", "]", ")") and word[0] in "{[(":
+        if before.rstrip(",").endswith(_CLOSING) and word.startswith(_OPENING):
             separated.append(_CHILD)
         separated.append(word)
-    return [bare for word in separated if (bare := word if "=" in word else word.strip(_BRACKETS)).strip(",")]
+    stripped = [word if "=" in word else word.strip("{}[]()") for word in separated]
+    return [word for word in stripped if word.strip(",")]
 
 
 def _refuse_eaten_dollars(words: Sequence[str]) -> None:
@@ -151,7 +173,9 @@ def _refuse_eaten_dollars(words: Sequence[str]) -> None:
 
 def _groups_thousands(words: Sequence[str]) -> bool:
     numbers = [word for word in words if "=" not in word]
-    return len(numbers) > 1 and any(argument(w).maybe_typed() for w in numbers if "," in w.strip(","))
+    return len(numbers) > 1 and any(
+        argument(word).maybe_typed() for word in numbers if "," in word.strip(",")
+    )
 
 
 def argument(word: str, value: str | None = None) -> Raw:

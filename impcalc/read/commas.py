@@ -10,7 +10,7 @@ from impcalc.working.errors import InputError
 from impcalc.working.notation import CURRENCIES, parse
 
 # No value starts with a zero like 000, and no one writes $1 beside a bare 200.
-_SURELY_THOUSANDS = re.compile(rf"\d,0\d\d\b|[{CURRENCIES}]\d+,\d{{3}}\b")
+_SURELY_THOUSANDS = rf"\d,0\d\d\b|[{CURRENCIES}]\d+,\d{{3}}\b"
 _MIXED = (
     "Commas and spaces are mixed, so a comma here could group thousands or separate values. "
     "Write thousands without a comma, as in: 1000, 3000"
@@ -29,7 +29,7 @@ def split_values(text: str, thousands: bool = False) -> list[str]:
         return words
     if thousands or (len(words) > 1 and not re.search(r"[^\W\deE]", text)):
         raise InputError(_MIXED)
-    if _SURELY_THOUSANDS.search(text):
+    if re.search(_SURELY_THOUSANDS, text):
         raise InputError("Here a comma separates values. Write thousands without one, as in 1000,2500.")
     return [value.strip() for value in text.rstrip(",").split(",")]
 
@@ -41,6 +41,6 @@ def _between_commas_and_spaces(pieces: list[str]) -> list[str]:
     if not grouped:
         return [value.strip() for piece in pieces for value in piece.split(",")]
     consistent = len(grouped) == sum("," in piece for piece in pieces)
-    if consistent and (len(grouped) > 1 or _SURELY_THOUSANDS.search(grouped[0])):
+    if consistent and (len(grouped) > 1 or re.search(_SURELY_THOUSANDS, grouped[0])):
         return pieces
     raise InputError(_MIXED)

@@ -255,10 +255,6 @@ class StartValue(Flexible):
     schema = either(NUMBER, {"const": "mean"})
 
 
-class ConfusionValue(Flexible):
-    schema: ClassVar[Schema] = {"$ref": "#/$defs/ConfusionKeys"}
-
-
 class ChoicesValue(Flexible):
     schema = map_of(LABEL)
 
@@ -294,6 +290,5 @@ def validated(entries: dict[str, Raw], model: type[Model], where: Raw) -> Model:
 
 
 def unknown_key(key: str, entry: Raw, known: Iterable[str]) -> InputError:
-    return entry.error(
-        f"Unknown key {quoted(entry.key or key)}. {suggest(_OTHER_NAMES.get(key, key), known)}"
-    )
+    advice = suggest(_OTHER_NAMES.get(key, key), known)
+    return entry.error(f"Unknown key {quoted(entry.key or key)}. {advice}")

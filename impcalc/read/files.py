@@ -4,7 +4,6 @@ import io
 import os
 import re
 import sys
-from glob import glob
 from pathlib import Path
 from typing import TextIO
 
@@ -81,4 +80,6 @@ def data_folder() -> Path:
 
 def matching(name: str) -> list[str]:
     """The files that a name such as `*.yaml` stands for. Windows leaves that to the program."""
+    from glob import glob
+
     return [name] if os.path.exists(name) else sorted(glob(name)) or [name]

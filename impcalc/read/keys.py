@@ -33,8 +33,10 @@ class Keys:
 
     def overridden(self, key: str) -> bool:
         """Whether an option gives the key another value than the file does."""
-        ours, theirs = self.all.get(key), self.in_file.get(key)
-        return ours is not None and _spelled(ours) != (_spelled(theirs) if theirs else _DEFAULTS.get(key))
+        if key not in self.all:
+            return False
+        stated = _spelled(self.in_file[key]) if key in self.in_file else _DEFAULTS.get(key)
+        return _spelled(self.all[key]) != stated
 
     def idle(self, keys: Iterable[str], reason: str) -> None:
         """Set aside keys that cannot affect the result, though their author expects them to.
@@ -51,7 +53,6 @@ class Keys:
 
 def _spelled(raw: Raw) -> str:
     """A value in one spelling, whether it is a file's list or an option's text."""
-    items = (
-        [str(item.value) for item in raw.value] if isinstance(raw.value, list) else str(raw.value).split(",")
-    )
-    return ",".join(map(fold, items))
+    if isinstance(raw.value, list):
+        return ",".join(fold(str(item.value)) for item in raw.value)
+    return ",".join(map(fold, str(raw.value).split(",")))

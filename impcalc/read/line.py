@@ -52,20 +52,17 @@ class Line:
         """The columns as `data`, with the last as the target unless an option names one, and the figures."""
         figures = {key: raw for key, raw in self.figures(besides).items() if "," not in raw.text()}
         columns = self.columns(figures)
-        (first, length), *_ = lengths = [(name, len(values)) for name, values in columns.items()] or [("", 0)]
         if self.groups or len(columns) < 2:
             raise self.whole.error("Name each column, with the response last, as in: x=1,2,3 y=3,5,4")
-        for name, other in lengths:
-            if other != length:
+        first, *_, last = columns
+        for name, values in columns.items():
+            if len(values) != len(columns[first]):
                 raise self.named[name].error(
-                    f"This column has {other} values, and {quoted(first)} has {length}. Give each row one."
+                    f"This column has {len(values)} values, and {quoted(first)} has {len(columns[first])}. "
+                    "Give each row one."
                 )
-        data = self.whole.holding(
-            {name: self.named[name].holding(values) for name, values in columns.items()}
-        )
-        named_already = {"target", "count"} & {*options, *figures}
-        return {
-            "data": data,
-            **({} if named_already else {"target": self.whole.holding([*columns][-1])}),
-            **figures,
-        }
+        data = {name: self.named[name].holding(values) for name, values in columns.items()}
+        entries = {"data": self.whole.holding(data)}
+        if not {"target", "count"} & {*options, *figures}:
+            entries["target"] = self.whole.holding(last)
+        return entries | figures

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold
@@ -13,6 +13,8 @@ from impcalc.working.numbers import Exact, Typed, is_whole, simplest
 
 DEEPEST = 220
 MOST_VALUES = 500_000
+
+Contents: TypeAlias = "str | list[Raw] | dict[str, Raw] | None"
 
 
 class Origin(NamedTuple):
@@ -25,9 +27,7 @@ class Origin(NamedTuple):
 class Raw:
     __slots__ = ("key", "line", "origin", "value")
 
-    def __init__(
-        self, value: "str | list[Raw] | dict[str, Raw] | None", origin: Origin, line: int = 0, key: str = ""
-    ) -> None:
+    def __init__(self, value: Contents, origin: Origin, line: int = 0, key: str = "") -> None:
         self.value = value
         self.origin = origin
         self.line = line
@@ -49,7 +49,7 @@ class Raw:
         except InputError as error:
             raise (error if error.place else self.error(error.message)) from None
 
-    def holding(self, value: "str | list[Raw] | dict[str, Raw] | None") -> "Raw":
+    def holding(self, value: Contents) -> "Raw":
         """Another value at the same place."""
         return Raw(value, self.origin, self.line, self.key)
 
@@ -93,18 +93,15 @@ class Raw:
 
     def number(self, least: int | None = None, most: int | None = None, whole: bool = False) -> Exact:
         value = self.typed().value
-        if (
-            (least is not None and value < least)
-            or (most is not None and value > most)
-            or (whole and not is_whole(value))
-        ):
-            bounds = (
-                f" from {least} to {most}"
-                if most is not None
-                else ((f", {least} or more") if (least is not None) else "")
-            )
-            raise self._unexpected(f"a {'whole ' if whole else ''}number{bounds}")
-        return simplest(value)
+        is_outside = (least is not None and value < least) or (most is not None and value > most)
+        if not is_outside and (is_whole(value) or not whole):
+            return simplest(value)
+        wanted = "a whole number" if whole else "a number"
+        if most is not None:
+            wanted += f" from {least} to {most}"
+        elif least is not None:
+            wanted += f", {least} or more"
+        raise self._unexpected(wanted)
 
     def word(self, words: Iterable[str]) -> str:
         word = fold(self.text(f"one of: {', '.join(words)}"))

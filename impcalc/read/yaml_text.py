@@ -1,8 +1,9 @@
 """YAML into raw values. Scalars stay text, so `yes`, `010` and `1e3` are what was typed."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -18,33 +19,23 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 _GROUP = re.compile(r"\d{3}(\.\d+)?")
 
 
-class _Collection:
-    """A list or map that is being read: its entries, and the event that began each."""
+class _Collection(NamedTuple):
+    """A list or map as YAML parts it: its entries, and the event that began each. Keys are entries too."""
 
-    def __init__(self, start: Any, raw: Raw, values_before: int) -> None:
-        self.start = start
-        self.raw = raw
-        self.values_before = values_before
-        self.entries: list[Raw] = []
-        self.events: list[Any] = []
-
-    @property
-    def next_key(self) -> str:
-        is_value = isinstance(self.raw.value, dict) and len(self.entries) % 2
-        return str(getattr(self.events[-1], "value", "")) if is_value else self.raw.key
+    entries: list[Raw]
+    events: list[Any]
 
 
 def parse_yaml(text: str, origin: Origin) -> Raw:
     # A no-break space pasted from a web page looks like the space that YAML needs.
     text = FENCE.sub("", text).replace("\u00a0", " ")
     try:
-        return _build(yaml.parse(text, _LOADER), origin)
+        documents = _Reader(yaml.parse(text, _LOADER), origin).documents()
     except yaml.MarkedYAMLError as error:
         if "nesting" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
             raise InputError(_TOO_DEEP, origin.name) from None
-        mark = (
-            error.context_mark if error.context_mark and "flow" in str(error.context) else error.problem_mark
-        )
+        in_brackets = error.context_mark and "flow" in str(error.context)
+        mark = error.context_mark if in_brackets else error.problem_mark
         advice = (
             "Check brackets and indentation (spaces, not tabs), and put quotes round text that holds ': "
             "' or starts with a sign."
@@ -53,54 +44,8 @@ def parse_yaml(text: str, origin: Origin) -> Raw:
         raise InputError(f"This is not valid YAML: {error.problem}. {advice}", place) from None
     except yaml.reader.ReaderError as error:
         line = text[: text.find(chr(error.character))].count("\n") + 1
-        raise InputError(
-            "There is a control character here. Delete it.", f"{origin.name}, line {line}"
-        ) from None
-
-
-def _build(events: Any, origin: Origin) -> Raw:
-    top = _Collection(None, Raw([], origin), 0)
-    stack = [top]
-    anchors: dict[str, tuple[Raw, int]] = {}
-    values = 0
-    for event in events:
-        before = values
-        if isinstance(event, yaml.CollectionEndEvent):
-            done = stack.pop()
-            raw, event, before = _finish(done), done.start, done.values_before
-        elif isinstance(event, yaml.NodeEvent):
-            parent = stack[-1]
-            # A value's place is its key's line, even where the value starts on the next one.
-            keyed = isinstance(parent.raw.value, dict) and len(parent.entries) % 2
-            line = parent.entries[-1].line if keyed else event.start_mark.line + 1  # type: ignore[union-attr]
-            raw = Raw(None, origin, line, parent.next_key)
-            values += 1
-            if isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise raw.error(
-                        f"*{event.anchor} refers to no earlier anchor. Put quotes round it if it is text."
-                    )
-                raw.value, size = anchors[event.anchor][0].value, anchors[event.anchor][1]
-                values += size
-            elif isinstance(event, yaml.ScalarEvent):
-                raw.value = None if not event.style and event.value in _NULLS else event.value
-            if values > MOST_VALUES:
-                raise raw.error(
-                    f"The file expands to over {MOST_VALUES:,} values, the limit. Put long data in a table."
-                )
-            if isinstance(event, yaml.CollectionStartEvent):
-                if len(stack) > DEEPEST:
-                    raise raw.error(_TOO_DEEP)
-                raw.value = {} if isinstance(event, yaml.MappingStartEvent) else []
-                stack.append(_Collection(event, raw, before))
-                continue
-        else:
-            continue
-        if event.anchor and not isinstance(event, yaml.AliasEvent):
-            anchors[event.anchor] = (raw, values - before)
-        stack[-1].entries.append(raw)
-        stack[-1].events.append(event)
-    documents = [raw for raw in top.entries if raw.value is not None]
+        place = f"{origin.name}, line {line}"
+        raise InputError("There is a control character here. Delete it.", place) from None
     if len(documents) > 1:
         raise documents[1].error("A second document starts here. Keep one problem in each file.")
     if not documents:
@@ -108,12 +53,71 @@ def _build(events: Any, origin: Origin) -> Raw:
     return documents[0]
 
 
-def _finish(collection: _Collection) -> Raw:
-    raw = collection.raw
-    if isinstance(raw.value, list):
-        raw.value = _with_thousands(collection) if collection.start.flow_style else collection.entries
+class _Reader:
+    """Builds values from the parser's events, within the limits on depth and size."""
+
+    def __init__(self, events: Iterator[Any], origin: Origin) -> None:
+        self.events = events
+        self.origin = origin
+        self.count = 0  # of the values so far, with aliases expanded
+        self.anchors: dict[str, tuple[Raw, int]] = {}  # each with the count of its values
+
+    def documents(self) -> list[Raw]:
+        found = [self._read(event, 1) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        return [raw for raw in found if raw.value is not None]
+
+    def _read(self, event: Any, depth: int, key: str = "", line: int = 0) -> Raw:
+        """The value that begins with this event."""
+        raw = Raw(None, self.origin, line or event.start_mark.line + 1, key)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise raw.error(
+                    f"*{event.anchor} refers to no earlier anchor. Put quotes round it if it is text."
+                )
+            anchored, size = self.anchors[event.anchor]
+            self._tally(raw, 1 + size)
+            return raw.holding(anchored.value)
+        before = self.count
+        self._tally(raw, 1)
+        if isinstance(event, yaml.ScalarEvent):
+            raw.value = None if not event.style and event.value in _NULLS else event.value
+        elif depth > DEEPEST:
+            raise raw.error(_TOO_DEEP)
+        elif isinstance(event, yaml.MappingStartEvent):
+            raw.value = _as_map(self._collection(depth, key, is_map=True), bool(event.flow_style))
+        else:
+            items = self._collection(depth, key, is_map=False)
+            raw.value = _with_thousands(items, raw) if event.flow_style else items.entries
+        if event.anchor:
+            self.anchors[event.anchor] = (raw, self.count - before)
         return raw
-    if collection.start.flow_style:
+
+    def _collection(self, depth: int, key: str, is_map: bool) -> _Collection:
+        entries: list[Raw] = []
+        events: list[Any] = []
+        for event in self.events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
+            if is_map and len(entries) % 2:
+                # A value's place is its key's line, even where the value starts on the next one.
+                entries.append(
+                    self._read(event, depth + 1, getattr(events[-1], "value", ""), entries[-1].line)
+                )
+            else:
+                entries.append(self._read(event, depth + 1, key))
+            events.append(event)
+        return _Collection(entries, events)
+
+    def _tally(self, raw: Raw, values: int) -> None:
+        self.count += values
+        if self.count > MOST_VALUES:
+            raise raw.error(
+                f"The file expands to over {MOST_VALUES:,} values, the limit. Put long data in a table."
+            )
+
+
+def _as_map(collection: _Collection, in_brackets: bool) -> dict[str, Raw]:
+    if in_brackets:
         _refuse_split_thousands(collection)
     pairs: dict[str, Raw] = {}
     for key, event, value in zip(collection.entries[::2], collection.events[::2], collection.entries[1::2]):
@@ -121,8 +125,7 @@ def _finish(collection: _Collection) -> Raw:
         if name in pairs:
             raise value.error(f"{quoted(name)} is also a key on line {pairs[name].line}. Keep one of them.")
         pairs[name] = value
-    raw.value = pairs
-    return raw
+    return pairs
 
 
 def _is_tight(first: Any, second: Any) -> bool:
@@ -141,9 +144,9 @@ def _may_be_thousands(collection: _Collection) -> list[int]:
     ]
 
 
-def _with_thousands(collection: _Collection) -> list[Raw]:
+def _with_thousands(collection: _Collection, raw: Raw) -> list[Raw]:
     """A list in brackets, with its commas read as they are everywhere else."""
-    events, raw = collection.events, collection.raw
+    events = collection.events
     if not _may_be_thousands(collection):
         return collection.entries
     if not all(isinstance(event, yaml.ScalarEvent) and "," not in event.value for event in events):

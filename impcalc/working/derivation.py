@@ -82,7 +82,10 @@ def _shape(formula: Expr) -> object:
 
 
 def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> Derivation:
-    """`brief` leaves out the formula. `full` writes out long sums, and adds a line with each term's value."""
+    """The lines that lead from a quantity's formula to its value.
+
+    `brief` leaves out the formula. `full` writes out long sums, and adds a line with each term's value.
+    """
     value = quantity.value
     if quantity.is_given and is_readable(value):
         return Derivation(None, [Line("=", _operand(quantity, digits, 0))], None)
@@ -93,10 +96,12 @@ def derive(quantity: Quantity, digits: int, full: bool, brief: bool = False) -> 
         lines.append(_checkable(terms, value, digits))
     result = shown(value, digits)
     lines.append(Line(result.relation, Figure(result.text, value)))
-    wanted = lines[-1].relation == "≈" or (
-        full and not brief and -1 < value < 1 and value.as_integer_ratio()[1] % 10
-    )
-    fraction = _fraction(value) if wanted and is_short_fraction(value) else None
+    fraction = None
+    if is_short_fraction(value):
+        # A share such as 0.375 is better known as 3/8, but nothing is gained by 3/10 for 0.3.
+        is_telling = -1 < value < 1 and value.as_integer_ratio()[1] % 10 != 0
+        if result.relation == "≈" or (is_telling and full and not brief):
+            fraction = _fraction(value)
     formula = None if brief or not has_symbols(quantity.expr) else quantity.expr
     return Derivation(formula, lines, fraction)
 
@@ -122,6 +127,7 @@ def _checkable(expr: Expr, value: Number, digits: int) -> Line:
 
 
 def _operand(leaf: Expr, digits: int, guard: int) -> Expr:
+    """A number as a substitution shows it: exact if that is short, else with `guard` extra digits."""
     value = leaf.value
     if isinstance(value, int):
         return Figure(str(value), value)

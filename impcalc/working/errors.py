@@ -20,13 +20,12 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
     options = {option.casefold(): option for option in known}
-    begun = [option for key, option in options.items() if f".{word.casefold()}." in f".{key}."]
-    if len(begun) > 1:
-        options = {option: option for option in begun}
-    nearest = [] if len(begun) > 1 else get_close_matches(word.casefold()[:100], options, n=1)
-    if nearest:
-        return f"Did you mean '{options[nearest[0]]}'?"
-    names = list(options.values())
+    # Several answers' names may hold the word as one of their dotted parts. Then they are the choices.
+    names = [option for key, option in options.items() if f".{word.casefold()}." in f".{key}."]
+    if len(names) < 2:
+        if nearest := get_close_matches(word.casefold()[:100], options, n=1):
+            return f"Did you mean '{options[nearest[0]]}'?"
+        names = list(options.values())
     return otherwise or f"Choose from: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"
 
 

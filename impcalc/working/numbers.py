@@ -94,16 +94,18 @@ def shown(value: Number, digits: int) -> Shown:
 
     Trailing zeros stay only on a rounded value, where they say how far it holds.
     """
-    if isinstance(value, int) or is_undefined(value):
-        return Shown(str(value) if isinstance(value, int) else "undefined", digits, "=")
+    if isinstance(value, int):
+        return Shown(str(value), digits, "=")
+    if is_undefined(value):
+        return Shown("undefined", digits, "=")
     units, lossless = _units(value, digits)
     if not units and not lossless and digits >= DIGITS:
         top, bottom = value.as_integer_ratio()
         return shown(value, 1 - math.floor(math.log10(abs(top)) - math.log10(bottom)))
     text = _written(units, digits)
-    return Shown(
-        text.rstrip("0").rstrip(".") if lossless and digits else text, digits, "=" if lossless else "≈"
-    )
+    if lossless and digits:
+        text = text.rstrip("0").rstrip(".")
+    return Shown(text, digits, "=" if lossless else "≈")
 
 
 def decimal(value: Number, digits: int = DIGITS) -> str:
@@ -113,7 +115,7 @@ def decimal(value: Number, digits: int = DIGITS) -> str:
 def decimal_places(value: Exact) -> int | None:
     """The length of the value's decimal expansion, if it ends."""
     rest = value.denominator
-    twos = (rest & -rest).bit_length() - 1
+    twos = (rest & -rest).bit_length() - 1  # the place of its lowest bit
     rest >>= twos
     fives = round(math.log(rest, 5))
     return max(twos, fives) if 5**fives == rest else None

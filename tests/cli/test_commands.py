@@ -34,7 +34,7 @@ def test_typed_numbers_load_nothing_heavy():
     code = "import sys; from impcalc.cli.main import main; main(['gini', '100', '300']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8").split()
     assert "0.375" in loaded
-    assert not {"numpy", "yaml", "bs4", "plotext", "sqlite3"} & set(loaded)
+    assert not {"numpy", "yaml", "bs4", "plotext", "sqlite3", "impcalc.read.records"} & set(loaded)
 
 
 @pytest.mark.parametrize("shell", SCRIPTS)

@@ -142,3 +142,13 @@ def test_an_option_needs_no_dashes(bare, dashed):
 
 def test_a_class_named_like_an_option_writes_no_file():
     assert answers("gini in=30 out=10")["gini"] == 0.375
+
+
+def test_an_unlisted_option_is_left_out_of_one_command_and_still_works():
+    assert "│ --base" in run("entropy --help").out
+    assert "│ --base" not in run("grow --help").out
+    assert run("grow x=1,2 y=a,b --measure entropy --base 2").status == 0
+
+
+def test_a_last_option_with_no_value_takes_none_of_the_problem():
+    assert "requires an argument" in refusal("rss -2 3 --digits")
