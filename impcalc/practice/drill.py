@@ -6,15 +6,15 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 
-from impcalc.practice import feedback, store
+from impcalc.practice import feedback
 from impcalc.practice.feedback import Outcome
 from impcalc.practice.hints import hints
 from impcalc.practice.progress import clock
 from impcalc.practice.questions import Question
 from impcalc.practice.screen import Screen
+from impcalc.practice.store import Answered, record
 from impcalc.read.raw import Origin, Raw
 from impcalc.report.diagnosis import Coach, Diagnosis
-from impcalc.report.report import choice_text
 from impcalc.working.blocks import Block, Heading, note, say
 from impcalc.working.errors import InputError
 from impcalc.working.labels import counted, find, fold
@@ -69,9 +69,10 @@ class Drill:
                 raise EOFError
             if fold(reply) in ("s", "skip"):
                 return Outcome(question, seconds)
-            if fold(reply) in ("h", "hint", "?") and self.allowed:
+            wants_a_hint = fold(reply) in ("h", "hint", "?")
+            if wants_a_hint and self.allowed:
                 self.screen.show([note("An exam has no hints.")])
-            elif fold(reply) in ("h", "hint", "?"):
+            elif wants_a_hint:
                 used += 1
                 self.screen.show(next(unused, [note("That is every hint. To see the answer, skip.")]))
             elif diagnosis := _judged(question, reply := _tidied(question, reply)):
@@ -121,13 +122,13 @@ class Drill:
 
 def _takes_only_letters(question: Question) -> bool:
     choices = question.report.choices.values()
-    return not any(choice.range or parse(choice_text(choice)) for choice in choices)
+    return not any(choice.range or parse(choice.text) for choice in choices)
 
 
 def _tidied(question: Question, reply: str) -> str:
     """A letter for `(b)`, `b.` or an option's own words. A number stays as typed: 10.0 says more than 10."""
     reply, choices = reply.rstrip(".").strip("()"), question.report.choices
-    worded = {choice_text(choice): letter for letter, choice in choices.items()}
+    worded = {choice.text: letter for letter, choice in choices.items()}
     words = find(reply, worded) if _takes_only_letters(question) else None
     return find(reply, choices) or (worded[words] if words else reply)
 
@@ -141,16 +142,8 @@ def _judged(question: Question, reply: str) -> Diagnosis | None:
 
 
 def _save(outcome: Outcome, hints_used: int) -> None:
-    question = outcome.question
-    mistakes = [cause.id for cause in outcome.causes if cause.status in ("mistake", "convention")]
-    store.record(
-        store.Answered(
-            question.skill.id,
-            datetime.now(UTC),
-            outcome.correct,
-            outcome.seconds,
-            hints_used,
-            list(dict.fromkeys(mistakes)),
-            question.stored,
-        )
+    question, now = outcome.question, datetime.now(UTC)
+    ids = list(dict.fromkeys(cause.id for cause in outcome.causes if cause.is_mistake))
+    record(
+        Answered(question.skill.id, now, outcome.correct, outcome.seconds, hints_used, ids, question.stored)
     )

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from impcalc.practice.hints import reasons
 from impcalc.practice.progress import clock
 from impcalc.practice.questions import Question
 from impcalc.report.causes import Cause
-from impcalc.report.diagnosis import Coach, Diagnosis
-from impcalc.report.report import choice_text
+from impcalc.report.diagnosis import Diagnosis, also_consistent
+from impcalc.report.page import other_choices
 from impcalc.working.blocks import Block, Heading, Para, Steps, Table, say
 from impcalc.working.expr import Quantity, ingredients
-from impcalc.working.parts import Percent
+from impcalc.working.parts import Part, Percent
 
 
 class Outcome(NamedTuple):
@@ -32,10 +33,10 @@ class Outcome(NamedTuple):
         return [c for c in causes.values() if c.status != "other-quantity" or not (choice and choice.range)]
 
 
-def verdict(outcome: Outcome) -> list[Block]:
+def _verdict(outcome: Outcome) -> list[Block]:
     report, status = outcome.question.report, outcome.diagnosis and outcome.diagnosis.status
     choice = report.choices.get(outcome.reply)
-    reply = f"{outcome.reply} ({choice_text(choice).rstrip('.')})" if choice else outcome.reply
+    reply = f"{outcome.reply} ({choice.text.rstrip('.')})" if choice else outcome.reply
     opening = {
         None: "Skipped.",
         "correct": "Correct.",
@@ -49,24 +50,22 @@ def verdict(outcome: Outcome) -> list[Block]:
 def _answer(question: Question) -> Para:
     report, letter = question.report, question.report.letters[0]
     if question.skill.is_conceptual:
-        return say(
-            "The answer is {}: {}.", letter, choice_text(report.choices[letter]).rstrip("."), tone="answer"
-        )
-    return Para([*report.stated(str(report.ask)), f": choice {letter}."], "answer")
+        return say("The answer is {}: {}.", letter, report.choices[letter].text.rstrip("."), tone="answer")
+    return report.stated(str(report.ask), with_choice=True)
 
 
 def versions(outcome: Outcome) -> list[list[Block]]:
     """The feedback at several lengths, the longest first. Each begins with the verdict."""
-    first, causes = verdict(outcome), outcome.causes
+    first, causes = _verdict(outcome), outcome.causes
     working = list(outcome.question.report.working(full=False))
     if outcome.question.skill.is_conceptual:  # a right letter may hide a wrong reason
-        return [[*first, *working], [*first, *(b for b in working if not _is_note(b))], first]
+        return [[*first, *working], [*first, *reasons(working)], first]
     if outcome.correct:
         return [[*first, *(block for cause in causes[:1] for block in cause.explain())]]
     if not causes:
         return [[*first, *part] for part in (working, *_last_steps(outcome.question, working), [])]
     named, *steps = causes[0].explain()
-    also = [say("It is also consistent with {}.", c.text) for c in causes[1:] if c.status != "other-quantity"]
+    also = also_consistent(causes[1:])
     return [
         [*first, named, *steps, *also, Heading("Working", 3), *working],
         [*first, named, *steps, *also],
@@ -83,13 +82,9 @@ def _last_steps(question: Question, working: Sequence[Block]) -> list[Sequence[B
     return [working[start:] for start in range(1, len(working))]
 
 
-def _is_note(block: Block) -> bool:
-    return isinstance(block, Para) and block.tone == "note"
-
-
 def whole_working(question: Question) -> list[Block]:
     report = question.report
-    return [*report.working(full=False), *report.verdict(), *Coach(report).wrong_choices()]
+    return [*report.working(full=False), *report.verdict(), *other_choices(report)]
 
 
 def score(outcomes: Sequence[Outcome], total: int, seconds: float) -> Block:
@@ -99,17 +94,9 @@ def score(outcomes: Sequence[Outcome], total: int, seconds: float) -> Block:
 
 
 def score_table(outcomes: Sequence[Outcome]) -> Table:
-    return Table(
-        ["", "topic", "yours", "key", "result", "time"],
-        [
-            [
-                number,
-                outcome.question.skill.title,
-                outcome.reply,
-                outcome.question.report.letters[0],
-                "right" if outcome.correct else "wrong" if outcome.diagnosis else "skipped",
-                clock(outcome.seconds),
-            ]
-            for number, outcome in enumerate(outcomes, 1)
-        ],
-    )
+    rows: list[list[Part]] = []
+    for number, outcome in enumerate(outcomes, 1):
+        topic, key = outcome.question.skill.title, outcome.question.report.letters[0]
+        result = "right" if outcome.correct else "wrong" if outcome.diagnosis else "skipped"
+        rows.append([number, topic, outcome.reply, key, result, clock(outcome.seconds)])
+    return Table(["", "topic", "yours", "key", "result", "time"], rows)

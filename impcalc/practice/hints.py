@@ -31,11 +31,11 @@ def hints(question: Question) -> Iterator[list[Block]]:
     first: list[Block] = [say("Hint: {}", question.hint)]
     yield [*first, Verbatim("\n".join(formulas))] if formulas else first
     if question.skill.is_conceptual:
-        yield from ([block] for block in _reasons(working)[:-1])
+        yield from ([block] for block in reasons(working)[:-1])
         return
     if isinstance(answer, Quantity) and "given" not in question.file:  # its working shows the unknown
         yield from _steps_short_of(answer, working)
-    wrong = [letter for letter in report.choices if letter not in report.letters]
+    wrong = list(report.wrong_choices)
     for letter in Random(question.identity).sample(wrong, len(wrong))[:-1]:
         yield [say("Hint: it is not {}.", letter)]
 
@@ -58,7 +58,8 @@ def _formulas(quantities: Sequence[Quantity]) -> list[str]:
     return [line for line in lines if len(line) <= _LONGEST_FORMULA][:_MOST_FORMULAS]
 
 
-def _reasons(working: Sequence[Block]) -> list[Block]:
+def reasons(working: Sequence[Block]) -> list[Block]:
+    """Why each statement is true or false, without the commands to try."""
     return [block for block in working if isinstance(block, Para) and block.tone != "note"]
 
 

@@ -8,15 +8,14 @@ as likely to be it. Values that its mistakes give then take the place of wrong o
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, product
 from random import Random
 from typing import NamedTuple
 
 from impcalc.kinds.skill import Draw
 from impcalc.read.raw import Origin, from_python
-from impcalc.report.causes import Cause, other_quantities
+from impcalc.report.causes import Cause, Mistakes, other_quantities
 from impcalc.report.choices import letters_for, read_choices
-from impcalc.report.diagnosis import Coach
 from impcalc.report.report import Report
 from impcalc.working.blocks import Answer, Value, number_of
 from impcalc.working.numbers import Number, decimal_places, distance, fits, fixed, round_half_up
@@ -68,9 +67,8 @@ def pose(problems: Iterator[Solved], random: Random) -> Posed:
             if grids := list(_grids(pool)):
                 edges, held = random.choice(grids)
                 return Posed(random.choice(held[place]), _ranges(edges), LETTERS[place])
-    five = next(
-        filter(None, (_neighbours(problem, pool) for problem in islice(problems, _MOST_FOR_VALUES))), None
-    )
+    groups = (_neighbours(problem, pool) for problem in islice(problems, _MOST_FOR_VALUES))
+    five = next(filter(None, groups), None)
     asked = five[place] if five else pool[0]
     # A shape with under five different answers gets evenly spaced options.
     ladder = [asked.value * Fraction(20 + k - place, 20) for k in range(len(LETTERS))]
@@ -104,9 +102,8 @@ def _neighbours(new: Solved, pool: list[Solved]) -> list[Solved] | None:
     five = [new]
     pool.append(new)
     for other in sorted(pool, key=lambda other: distance(other.value, new.value)):
-        if all(
-            _apart(a.value, other.value) and a.allows(other.value) and other.allows(a.value) for a in five
-        ):
+        possible = all(each.allows(other.value) and other.allows(each.value) for each in five)
+        if possible and all(_apart(each.value, other.value) for each in five):
             five.append(other)
         if len(five) == len(LETTERS):
             return sorted(five, key=lambda problem: problem.value)
@@ -144,7 +141,7 @@ def _tempting(asked: Solved, random: Random) -> list[Cause]:
     """Its mistakes, and then the other answers that might be taken for the one asked."""
     if not asked.report:
         return []
-    mistakes = Coach(asked.report).mistakes(asked.ask)
+    mistakes = Mistakes(asked.report, asked.ask).singly
     named = {f"other:{name}" for name in asked.report.answers}  # a mere step, such as a width, tempts no one
     steps = next(other_quantities([asked.ask], asked.report))
     return [*random.sample(mistakes, len(mistakes)), *(cause for cause in steps if cause.id in named)]
@@ -198,9 +195,8 @@ def _grids(pool: Sequence[Solved]) -> Iterator[tuple[list[Fraction], list[list[S
     if values[0] == values[-1]:
         return
     power = math.floor(math.log10(values[-1] - values[0]))
-    for step in (
-        figure * Fraction(10) ** exponent for exponent in (power - 1, power) for figure in (1, 2, 5)
-    ):
+    for exponent, figure in product((power - 1, power), (1, 2, 5)):
+        step = figure * Fraction(10) ** exponent
         clear = [(math.floor(problem.value / step), problem) for problem in pool if _is_clear(problem, step)]
         for first in sorted({index for index, _ in clear}):
             edges = [step * (first + k) for k in range(len(LETTERS) - 1)]

@@ -20,41 +20,51 @@ _GOOD_ENOUGH, _LATEST = Fraction(4, 5), 5
 _SCHEDULER = Scheduler(learning_steps=[], relearning_steps=[], enable_fuzzing=False)
 
 
-class Standing(NamedTuple):
-    answers: Sequence[Answered]
-    due: datetime
+class Tally(list[Answered]):
+    """Some answers, and how they went."""
+
+    def __str__(self) -> str:
+        return f"{self.right} of {len(self)}" if self else "–"
 
     @property
     def right(self) -> int:
-        return sum(answer.correct for answer in self.answers)
+        return sum(answer.correct for answer in self)
 
     @property
-    def recent_accuracy(self) -> Fraction:
-        latest = self.answers[-_LATEST:]
-        return Fraction(sum(answer.correct for answer in latest), len(latest))
+    def accuracy(self) -> Fraction:
+        return Fraction(self.right, len(self))
 
     @property
     def mean_seconds(self) -> float:
-        return sum(answer.seconds for answer in self.answers) / len(self.answers)
+        return sum(answer.seconds for answer in self) / len(self)
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
-        return Counter(id for answer in self.answers for id in answer.mistakes).most_common()
+        return Counter(id for answer in self for id in answer.mistakes).most_common()
+
+
+class Standing(NamedTuple):
+    answers: Tally
+    due: datetime
+
+    @property
+    def recent_accuracy(self) -> Fraction:
+        return Tally(self.answers[-_LATEST:]).accuracy
 
 
 def standings(history: Sequence[Answered]) -> dict[str, Standing]:
-    by_skill: dict[str, list[Answered]] = {}
-    for answer in history:
-        by_skill.setdefault(answer.skill, []).append(answer)
-    found = {}
-    for id in (id for id in SKILLS if id in by_skill):
-        card = Card(card_id=0)
-        for answer in by_skill[id]:
-            rating = Rating.Again if not answer.correct else Rating.Hard if answer.hints else Rating.Good
-            card, _ = _SCHEDULER.review_card(card, rating, answer.at)
-        last = by_skill[id][-1]
-        found[id] = Standing(by_skill[id], card.due if last.correct else last.at)  # a miss is due at once
-    return found
+    by_skill = {id: Tally(answer for answer in history if answer.skill == id) for id in SKILLS}
+    return {id: Standing(answers, _due(answers)) for id, answers in by_skill.items() if answers}
+
+
+def _due(answers: Sequence[Answered]) -> datetime:
+    if not answers[-1].correct:  # a miss is due at once
+        return answers[-1].at
+    card = Card(card_id=0)
+    for answer in answers:
+        if_right = Rating.Hard if answer.hints else Rating.Good
+        card, _ = _SCHEDULER.review_card(card, if_right if answer.correct else Rating.Again, answer.at)
+    return card.due
 
 
 def pressing(known: dict[str, Standing], now: datetime) -> list[str]:
@@ -83,13 +93,13 @@ def progress_data(known: dict[str, Standing], now: datetime) -> dict[str, object
     skills = {
         id: {
             "kind": SKILLS[id].kind,
-            "answered": len(standing.answers),
-            "correct": standing.right,
-            "mean_seconds": standing.mean_seconds,
-            "mistakes": dict(standing.mistakes),
-            "due": standing.due.isoformat(),
+            "answered": len(answers),
+            "correct": answers.right,
+            "mean_seconds": answers.mean_seconds,
+            "mistakes": dict(answers.mistakes),
+            "due": due.isoformat(),
         }
-        for id, standing in known.items()
+        for id, (answers, due) in known.items()
     }
     return {
         "skills": skills,

@@ -79,24 +79,16 @@ def history(create: bool = False) -> list[Answered]:
 
 
 def record(answer: Answered) -> None:
+    row = answer._asdict() | {"at": answer.at.isoformat(), "mistakes": " ".join(answer.mistakes)}
     with _opened(write=True) as database:
-        values = (
-            answer.skill,
-            answer.at.isoformat(),
-            answer.correct,
-            answer.seconds,
-            answer.hints,
-            " ".join(answer.mistakes),
-            answer.question,
-        )
-        database.execute("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values)
+        values = "NULL, :skill, :at, :correct, :seconds, :hints, :mistakes, :question"
+        database.execute(f"INSERT INTO answers VALUES ({values})", row)
 
 
 def _version(database: sqlite3.Connection) -> int:
     """0 for a new, empty file."""
-    (version,), (owner,) = (
-        database.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
-    )
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    (owner,) = database.execute("PRAGMA application_id").fetchone()
     if version > SCHEMA_VERSION:
         raise InputError(
             f"This progress file is from a newer impcalc (format {version}; "

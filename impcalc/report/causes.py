@@ -1,7 +1,7 @@
 """The wrong values that a problem can lead to, each with its cause."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from impcalc.kinds import all_mistakes
 from impcalc.kinds.mistake import Mistake, together
 from impcalc.report.compare import answer_parts
 from impcalc.report.report import Report
-from impcalc.working.blocks import Answer, Blocks, Para, Problem, Steps, Value, say, value_of
+from impcalc.working.blocks import Answer, Block, Blocks, Para, Steps, Value, say, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Expr, Op, Quantity, identity, ingredients, rounded_early
 from impcalc.working.labels import counted
@@ -19,6 +19,9 @@ from impcalc.working.steps import Replacements, trial
 # Rounding early is a fair account only of an answer this near to the right one.
 _NEAR = 0.1
 _MOST_INGREDIENTS = 200
+_MOST_PAIRED = 3  # answers for which two mistakes together are tried
+# With more suspects of its own size than this, over 5% of three-digit numbers would match one by chance.
+MOST_SUSPECTS = 30
 _MOST_ANSWERS = 1000  # among more, one would match by chance, and finding them all is slow
 _FEW_ANSWERS = 16  # with no more than these, even one that is not shown is a fair suspect
 
@@ -29,52 +32,75 @@ class Cause(NamedTuple):
     text: str  # completes "is consistent with …" or, for another quantity, "is …"
     name: str  # of the answer
     value: Answer
-    explain: Callable[[], Blocks]
+    explain: Callable[[], Iterable[Block]]
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.status in ("mistake", "convention")
 
 
-class Attempt(NamedTuple):
+class _Attempt(NamedTuple):
     mistakes: tuple[Mistake, ...]
     answers: Mapping[str, Answer]
-    results: Mapping[
-        object, list[tuple[Any, Any]]
-    ]  # (right, wrong), each time that a replaced step was taken
+    results: Mapping[object, list[tuple[Any, Any]]]  # (right, wrong), for each use of a replaced step
+
+    @property
+    def text(self) -> str:
+        return "; and with ".join(mistake.text for mistake in self.mistakes)
 
 
-def _answers(problem: Problem, names: Sequence[str]) -> dict[str, Answer]:
-    answers = problem.solve().answers
-    return {name: answers[name] for name in names if name in answers}
+class Mistakes:
+    """Some answers of a problem, found again with each mistake that they allow."""
 
+    def __init__(self, report: Report, *names: str) -> None:
+        self.report, self.names = report, names
+        with trial() as real:
+            self._right = self._solved()
+        possible = (mistake for mistake in all_mistakes() if mistake.step in real.taken)
+        self._singles = list(filter(None, (self._attempt({m.step: m.replacement}, m) for m in possible)))
+        self.singly = self._causes(self._singles)
 
-def _attempt(
-    problem: Problem, names: Sequence[str], replacements: Replacements, *mistakes: Mistake
-) -> Attempt | None:
-    with trial(replacements) as run:
-        try:
-            answers = _answers(problem, names)
-        except InputError:  # on the wrong side of a cut, say, a record may lack the next predictor
-            return None
-    return Attempt(mistakes, answers, run.results) if run.results.keys() == replacements.keys() else None
+    @cached_property
+    def in_pairs(self) -> list[Cause]:
+        """Each two mistakes that together give a value of their own."""
+        report = self.report
+        if "data" in report.task.keys or "x" in report.answers or len(self.names) > _MOST_PAIRED:
+            return []  # too slow, or too likely to fit by chance
+        telling = [
+            single.mistakes[0]
+            for single in self._singles
+            if not all(_same(right, single.answers.get(name)) for name, right in self._right.items())
+        ]
+        attempts = []
+        for (i, first), (j, second) in permutations(enumerate(telling), 2):
+            if (i < j or first.step is second.step) and (replacements := together(first, second)):
+                attempts.append(self._attempt(replacements, first, second))
+        known = [*(report.answers[name] for name in self.names), *(cause.value for cause in self.singly)]
+        return self._causes(list(filter(None, attempts)), known)
 
+    def _solved(self) -> dict[str, Answer]:
+        answers = self.report.task.problem.solve().answers
+        return {name: answers[name] for name in self.names if name in answers}
 
-def try_mistakes(problem: Problem, names: Sequence[str]) -> list[Attempt]:
-    """These answers found again with each mistake that they allow, one at a time."""
-    with trial() as real:
-        _answers(problem, names)
-    possible = (mistake for mistake in all_mistakes() if mistake.step in real.taken)
-    return list(filter(None, (_attempt(problem, names, {m.step: m.replacement}, m) for m in possible)))
+    def _attempt(self, replacements: Replacements, *mistakes: Mistake) -> _Attempt | None:
+        with trial(replacements) as run:
+            try:
+                answers = self._solved()
+            except InputError:  # on the wrong side of a cut, say, a record may lack the next predictor
+                return None
+        return _Attempt(mistakes, answers, run.results) if run.results.keys() == replacements.keys() else None
 
-
-def try_pairs(problem: Problem, names: Sequence[str], singles: Sequence[Attempt]) -> list[Attempt]:
-    """The same with two of those mistakes together."""
-    right = _answers(problem, names)
-    telling = (
-        each for each in singles if not all(_same(right[name], each.answers.get(name)) for name in right)
-    )
-    attempts = []
-    for (i, first), (j, second) in permutations(enumerate(each.mistakes[0] for each in telling), 2):
-        if (i < j or first.step is second.step) and (replacements := together(first, second)):
-            attempts.append(_attempt(problem, names, replacements, first, second))
-    return list(filter(None, attempts))
+    def _causes(self, attempts: Sequence[_Attempt], known: Sequence[Answer] = ()) -> list[Cause]:
+        """The causes of each attempt that gives neither the right value nor one of those `known`."""
+        causes = []
+        for name, attempt in product(self.names, attempts):
+            value = attempt.answers.get(name)
+            if value is None or any(_same(value, other) for other in (self.report.answers[name], *known)):
+                continue
+            status = "convention" if all(mistake.convention for mistake in attempt.mistakes) else "mistake"
+            explain = partial(_side_by_side, attempt, name, self.report)
+            causes += [Cause(status, m.id, attempt.text, name, value, explain) for m in attempt.mistakes]
+        return causes
 
 
 def _same(a: object, b: object) -> bool:
@@ -88,29 +114,14 @@ def _same(a: object, b: object) -> bool:
     return tied(first, second) or (is_undefined(first) and is_undefined(second))
 
 
-def mistaken_causes(
-    attempts: Sequence[Attempt], name: str, known: Sequence[Answer], phrase: str
-) -> list[Cause]:
-    """The causes of each attempt that gives a value other than those `known`, the right one first."""
-    causes = []
-    for attempt in attempts:
-        if name in attempt.answers and not any(_same(attempt.answers[name], other) for other in known):
-            status = "convention" if all(mistake.convention for mistake in attempt.mistakes) else "mistake"
-            text = "; and with ".join(mistake.text for mistake in attempt.mistakes)
-            explain = partial(_side_by_side, attempt, name, known[0], text, phrase)
-            causes += [
-                Cause(status, m.id, text, name, attempt.answers[name], explain) for m in attempt.mistakes
-            ]
-    return causes
-
-
-def _side_by_side(attempt: Attempt, name: str, right_answer: Answer, text: str, phrase: str) -> Blocks:
-    answer = attempt.answers[name]
+def _side_by_side(attempt: _Attempt, name: str, report: Report) -> Blocks:
+    """The wrong steps, what follows from them, and the right steps."""
+    answer, right_answer = attempt.answers[name], report.answers[name]
     used = set(ingredients(answer)) if isinstance(answer, Quantity) else set()
     # The second of two mistakes starts from a wrong figure, so its right step comes from the right answer.
     in_right_answer = ingredients(right_answer) if isinstance(right_answer, Quantity) else ()
     real = {(step.symbol, step.sub): step for step in in_right_answer} if len(attempt.results) > 1 else {}
-    yield say("It is consistent with {}.", text)
+    yield say("It is consistent with {}.", attempt.text)
     shown, rights = [], []
     for results in attempt.results.values():
         differing = [pair for pair in results if not _same(*pair)] or results
@@ -128,31 +139,30 @@ def _side_by_side(attempt: Attempt, name: str, right_answer: Answer, text: str, 
         if isinstance(answer, Quantity) and not answer.is_given:
             yield from (say("From there:"), Steps([answer], brief=True))
         else:
-            yield Para([f"From there, {phrase} would be ", *answer_parts(answer), "."])
+            yield Para([f"From there, {report.names.phrase(name)} would be ", *answer_parts(answer), "."])
     if shown:  # last, so that "from there" cannot seem to go on from it
         yield from (say("The right steps:" if several else "The right step:"), Steps(rights))
 
 
 def rounding_causes(name: str, right: Answer) -> Iterator[Cause]:
     """The values reached by rounding everything, each named step, the first or last ones, or logarithms."""
-    steps = list(ingredients(right))[:-1] if isinstance(right, Quantity) else []
-    if (
-        not isinstance(right, Quantity)
-        or right.is_given
-        or is_undefined(right.value)
-        or len(steps) > _MOST_INGREDIENTS
-    ):
+    if not isinstance(right, Quantity) or right.is_given or is_undefined(right.value):
+        return
+    steps = list(ingredients(right))[:-1]
+    if len(steps) > _MOST_INGREDIENTS:
         return
     inner = {step: set(ingredients(step)) - {step} for step in steps}
     first = {step for step in steps if not inner[step]}
     last = set(steps).difference(*inner.values())
-
-    def is_logarithm(expr: Expr) -> bool:
-        return isinstance(expr, Op) and expr.op.startswith("l")
-
-    ways: list[Callable[[Expr], bool]] = [inner.__contains__, first.__contains__, last.__contains__]
-    for places, chosen in product((4, 3, 2, 1), [lambda expr: True, *ways, is_logarithm]):
-        value = rounded_early(right, places, chosen)
+    ways: list[Callable[[Expr], bool]] = [
+        lambda expr: True,
+        lambda expr: expr in inner,
+        lambda expr: expr in first,
+        lambda expr: expr in last,
+        lambda expr: isinstance(expr, Op) and expr.op in ("ln", "log2", "log10"),
+    ]
+    for places, is_rounded in product((4, 3, 2, 1), ways):
+        value = rounded_early(right, places, is_rounded)
         if distance(value, right.value) <= _NEAR * distance(right.value, 0) and not tied(value, right.value):
             explain = partial(_on_rounding, places)
             yield Cause("rounded-early", "rounded-early", "rounding on the way", name, value, explain)
@@ -168,40 +178,38 @@ def other_quantities(names: Sequence[str], report: Report) -> Iterator[list[Caus
     answers = report.answers
     if len(answers) > _MOST_ANSWERS:
         answers = {name: answers[name] for name in names}
-    named = {identity(q): name for name, q in reversed(list(answers.items())) if isinstance(q, Quantity)}
-
+    quantities = {name: answer for name, answer in answers.items() if isinstance(answer, Quantity)}
+    named = {identity(quantity): name for name, quantity in reversed(quantities.items())}
+    asked = {name: quantities[name] for name in names if name in quantities}
+    taken = set(map(identity, asked.values()))
+    symbols = {right.symbol.lstrip("Δ") for right in asked.values()}
     # With several answers to compare it with, the question is unknown.
     doubt = ". If that was the question, you are right" if len(names) > 1 else ", which is not what is asked"
 
-    def cause(asked: str, quantity: Quantity) -> Cause:
+    def cause(instead_of: str, quantity: Quantity) -> Cause:
         symbol = f"{quantity.symbol}({quantity.sub})" if quantity.sub else quantity.symbol
         name = named.get(identity(quantity))
         phrase = report.names.phrase(name) if name else f"{symbol}, a step on the way"
-        sentence = say("Your value is {}{}.", phrase, doubt)
-        return Cause(
-            "other-quantity", f"other:{name or symbol}", phrase, asked, quantity, lambda: iter([sentence])
-        )
+        told = [say("Your value is {}{}.", phrase, doubt)]
+        return Cause("other-quantity", f"other:{name or symbol}", phrase, instead_of, quantity, lambda: told)
 
     def is_related(name: str, quantity: Quantity) -> bool:
         """The same answer of another split or row, one in the same measure, or one that is commonly asked."""
-        symbols = {right.symbol.lstrip("Δ") for right in asked.values()}
         if quantity.symbol.lstrip("Δ") in symbols or name in report.solution.headline:
             return True
-        return not quantity.is_given and not taken.isdisjoint(map(identity, ingredients(quantity)))
+        return not taken.isdisjoint(map(identity, ingredients(quantity)))
 
-    asked = {name: right for name in names if isinstance(right := answers[name], Quantity)}
     steps = {
         identity(step): (name, step)
         for name, right in asked.items()
         for step in ingredients(right)
         if step.symbol
     }
-    taken = set(map(identity, asked.values()))
     yield [cause(*pair) for key, pair in reversed(steps.items()) if key not in taken]
-    others = {name: answers[name] for key, name in named.items() if key not in steps and key not in taken}
+    others = {name: quantities[name] for key, name in named.items() if key not in steps and key not in taken}
     yield [
-        cause(names[0], q)
-        for name, q in others.items()
-        if isinstance(q, Quantity) and not is_undefined(q.value) and is_related(name, q)
-        if len(others) <= _FEW_ANSWERS or identity(q) in report.shown
+        cause(names[0], quantity)
+        for name, quantity in others.items()
+        if not is_undefined(quantity.value) and is_related(name, quantity)
+        if len(others) <= _FEW_ANSWERS or identity(quantity) in report.shown
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from impcalc.core.conditions import Bound, Interval
 from impcalc.read.raw import Raw
-from impcalc.report.compare import NamedSet, matches
+from impcalc.report.compare import as_typed, matches
 from impcalc.working.blocks import Answer, Value, number_of
 from impcalc.working.labels import fold
 from impcalc.working.numbers import distance, exact
@@ -24,17 +24,18 @@ _NONE_OF_THESE = re.compile(
 
 class Choice(NamedTuple):
     raw: Raw
-    range: Interval | None = None  # None for a single value
-    statements: frozenset[str] | None = None  # the labels that it names, where the answer is such a set
+    range: Interval | None = None  # None for a single value, or a set of statements
+
+    @property
+    def text(self) -> str:
+        return as_typed(self.raw)
 
     @property
     def is_the_rest(self) -> bool:
         """Whether it stands for every answer that no other choice holds."""
-        return self.statements is None and bool(_NONE_OF_THESE.fullmatch(fold(str(self.raw.value))))
+        return bool(_NONE_OF_THESE.fullmatch(fold(str(self.raw.value))))
 
     def holds(self, answer: Answer) -> bool:
-        if self.statements is not None and isinstance(answer, NamedSet):
-            return self.statements == frozenset(answer)
         if self.range is None:
             return not self.is_the_rest and matches(self.raw, answer)
         value = number_of(answer)
@@ -42,22 +43,15 @@ class Choice(NamedTuple):
 
 
 def read_choices(raw: Raw, answer: Answer) -> dict[str, Choice]:
-    numeric = isinstance(answer, Value) and not isinstance(answer, str)
     pairs = raw.pairs("a letter for each choice, as in {A: less than 2, B: 2 to 5, C: at least 5}")
     for option in pairs.values():
         if option.value is None and len(option.key) > 1:
             raise option.error(
                 "Inside braces, a comma ends a choice. Put quotes round a choice that has one."
             )
-    if isinstance(answer, NamedSet):
-        return {letter: _set_choice(option, answer) for letter, option in pairs.items()}
-    return {
-        letter: _numeric_choice(option) if numeric else Choice(option) for letter, option in pairs.items()
-    }
-
-
-def _set_choice(raw: Raw, answer: NamedSet) -> Choice:
-    return Choice(raw) if Choice(raw).is_the_rest else Choice(raw, statements=answer.named_by(raw))
+    if isinstance(answer, Value) and not isinstance(answer, str):
+        return {letter: _numeric_choice(option) for letter, option in pairs.items()}
+    return {letter: Choice(option) for letter, option in pairs.items()}
 
 
 def _numeric_choice(raw: Raw) -> Choice:

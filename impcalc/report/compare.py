@@ -1,13 +1,13 @@
 """Whether a typed value is an answer."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from impcalc.read.raw import Raw
 from impcalc.working.blocks import Answer, Blocks, Value, joined, value_of
 from impcalc.working.labels import fold, listed
-from impcalc.working.numbers import is_undefined
+from impcalc.working.numbers import Number, is_undefined
 from impcalc.working.parts import Part
 
 
@@ -19,30 +19,36 @@ class NamedSet(Protocol):
 
     def named_by(self, raw: Raw) -> frozenset[str]: ...
 
-    def misjudged(self, named: Collection[str] | None) -> Blocks: ...
+    def misjudged(self, typed: Raw | None) -> Blocks: ...
 
 
-def answer_parts(answer: Answer) -> list[Part]:
+def answer_parts(answer: Answer, separator: str = ", ") -> list[Part]:
     if isinstance(answer, Value):
         return [answer]
-    return (
-        [listed(list(map(str, answer))) or "none"]
-        if isinstance(answer, NamedSet)
-        else joined(answer) or ["none"]
-    )
+    if isinstance(answer, NamedSet):
+        return [listed(list(map(str, answer))) or "none"]
+    return joined(answer, separator) or ["none"]
+
+
+def as_typed(raw: Raw) -> str:
+    values = raw.value if isinstance(raw.value, list) else [raw]
+    return ", ".join(value.text("a value or a list of values") for value in values)
 
 
 def matches(typed: Raw, answer: Answer) -> bool:
-    if not isinstance(answer, Value):
-        if isinstance(answer, NamedSet):
-            return answer.named_by(typed) == set(answer)
-        if isinstance(typed.value, str) and len(answer) == 1:
-            return matches(typed, answer[0])
-        items = typed.value
-        if not isinstance(items, list):
-            items = [typed.holding(word) for word in re.split(r",| > ", typed.text("a list").strip("[]"))]
-        return len(items) == len(answer) and all(map(matches, items, answer))
-    value = value_of(answer)
+    if isinstance(answer, Value):
+        return _matches_value(typed, value_of(answer))
+    if isinstance(answer, NamedSet):
+        return answer.named_by(typed) == set(answer)
+    if isinstance(typed.value, str) and len(answer) == 1:
+        return matches(typed, answer[0])
+    items = typed.value
+    if not isinstance(items, list):
+        items = [typed.holding(word) for word in re.split(r",| > ", typed.text("a list").strip("[]"))]
+    return len(items) == len(answer) and all(map(matches, items, answer))
+
+
+def _matches_value(typed: Raw, value: Number | str) -> bool:
     if not isinstance(typed.value, str):
         return False
     if isinstance(value, str) or is_undefined(value):

@@ -1,10 +1,12 @@
 """All that is printed for one problem, in order."""
 
 from collections.abc import Sequence
+from itertools import chain
 
-from impcalc.report.diagnosis import Coach, Diagnosis
+from impcalc.report.causes import MOST_SUSPECTS, Mistakes, other_quantities
+from impcalc.report.diagnosis import Diagnosis
 from impcalc.report.report import Report
-from impcalc.working.blocks import LONG_TABLE, Blocks, Heading, Table, note
+from impcalc.working.blocks import LONG_TABLE, Blocks, Heading, Table, note, say
 
 
 def page(report: Report, full: bool, diagnoses: Sequence[Diagnosis] = ()) -> Blocks:
@@ -13,8 +15,7 @@ def page(report: Report, full: bool, diagnoses: Sequence[Diagnosis] = ()) -> Blo
     if report.task.file.source:
         yield note(f"Source: {report.task.file.source}")
     yield from report.working(full)
-    if report.choices:
-        yield from Coach(report).wrong_choices()
+    yield from other_choices(report)
     if full and len(report.answers) <= LONG_TABLE:
         yield Heading("Names for --only and --mine")
         yield Table(["name", "answer"], [[name, report.names.phrase(name)] for name in report.answers])
@@ -26,3 +27,21 @@ def page(report: Report, full: bool, diagnoses: Sequence[Diagnosis] = ()) -> Blo
         )
     for diagnosis in diagnoses:
         yield from diagnosis.blocks
+
+
+def other_choices(report: Report) -> Blocks:
+    """The mistake behind each wrong option, where there is one."""
+    if not report.ask or not report.choices:
+        return
+    mistakes = Mistakes(report, report.ask).singly
+    tiers = [tier for tier in other_quantities([report.ask], report) if len(tier) <= MOST_SUSPECTS]
+    lines = []
+    for letter, choice in report.wrong_choices.items():
+        # Any quantity of the working lies in some range, so only mistakes explain one.
+        suspects = mistakes if choice.range else chain(mistakes, *tiers)
+        if cause := next((cause for cause in suspects if choice.holds(cause.value)), None):
+            what = f"is consistent with {cause.text}" if cause.is_mistake else f"is {cause.text}"
+            lines.append(say("{} ({}) {}.", letter, choice.text, what)._replace(in_list=True))
+    if lines:
+        yield Heading("The other choices")
+        yield from lines

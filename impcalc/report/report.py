@@ -2,13 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from impcalc.kinds.names import Names
 from impcalc.kinds.task import Task
 from impcalc.report.choices import Choice, letters_for, read_choices
-from impcalc.report.compare import answer_parts, matches
+from impcalc.report.compare import answer_parts, as_typed, matches
 from impcalc.working.blocks import (
     Answer,
     Block,
@@ -19,7 +20,6 @@ from impcalc.working.blocks import (
     Table,
     Value,
     Verbatim,
-    joined,
     note,
     say,
 )
@@ -27,6 +27,9 @@ from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity, identity, ingredients
 from impcalc.working.labels import capital, find_column, fold, listed
 from impcalc.working.parts import Part, Stated
+
+# Indented lines, which splitting keeps, or an empty line.
+_BETWEEN_PARAGRAPHS = re.compile(r"((?:^[ \t]+\S.*\n?)+)|\n\n", re.MULTILINE)
 
 
 class Report:
@@ -37,20 +40,16 @@ class Report:
         self.ask = self._ask()
         self.choices: dict[str, Choice] = {}
         self.letters: list[str] = []
-        if (
-            self.ask
-            and task.file.choices
-            and not ("ask" in task.keys.in_file and task.keys.overridden("ask"))
-        ):
+        choices = task.file.choices
+        asks_anew = "ask" in task.keys.in_file and task.keys.overridden("ask")
+        if self.ask and choices and not asks_anew:
             asked = self.solution.answers[self.ask]
             # Of several solutions for x, a question means the one that it offers.
             values: Sequence[Answer] = asked if self.ask == "x" and not isinstance(asked, Value) else [asked]
-            self.choices = read_choices(task.file.choices, values[0])
+            self.choices = read_choices(choices, values[0])
             self.letters = next(filter(None, (letters_for(value, self.choices) for value in values)), [])
             if len(self.letters) > 1:
-                raise task.file.choices.error(
-                    f"The choices {listed(self.letters)} overlap. Make them distinct."
-                )
+                raise choices.error(f"The choices {listed(self.letters)} overlap. Make them distinct.")
 
     def _ask(self) -> str | None:
         file, keys = self.task.file, self.task.keys
@@ -64,19 +63,13 @@ class Report:
         """The answer that a typed name stands for."""
         return "choice" if self.choices and fold(name) == "choice" else self.names.find(name, place)
 
-    def stated(self, name: str) -> list[Part]:
-        """An answer as a sentence, without its full stop."""
+    def stated(self, name: str, with_choice: bool = False) -> Para:
+        """An answer as a sentence."""
         phrase, answer = self.names.phrase(name), self.answers[name]
         subject = capital(phrase) if phrase.startswith("the ") else phrase  # a symbol keeps its case
-        return [
-            subject,
-            " is ",
-            *(
-                joined(answer, " or ")
-                if name == "x" and not isinstance(answer, Value)
-                else answer_parts(answer)
-            ),
-        ]
+        parts = answer_parts(answer, " or " if name == "x" else ", ")
+        ending = f": choice {self.letters[0]}." if with_choice and self.letters else "."
+        return Para([subject, " is ", *parts, ending], "answer")
 
     @property
     def title(self) -> str:
@@ -86,6 +79,10 @@ class Report:
     def answers(self) -> Mapping[str, Answer]:
         answers = self.solution.answers
         return {**answers, "choice": "".join(self.letters) or "none"} if self.choices else answers
+
+    @property
+    def wrong_choices(self) -> dict[str, Choice]:
+        return {letter: choice for letter, choice in self.choices.items() if letter not in self.letters}
 
     @property
     def is_another_problem(self) -> bool:
@@ -104,33 +101,26 @@ class Report:
                 continue
             answer = self.answers[self.find(name, typed.place)]
             if not matches(typed, answer):
-                values = typed.value if isinstance(typed.value, list) else [typed]
-                expected = ", ".join(value.text("a value or a list of values") for value in values)
-                found.append(
-                    Para([f"{name}: expected {expected}, but it is ", *answer_parts(answer), "."], "wrong")
-                )
+                start = f"{name}: expected {as_typed(typed)}, but it is "
+                found.append(Para([start, *answer_parts(answer), "."], "wrong"))
         return found
 
     def question(self) -> Blocks:
         """Indented lines, such as a table or a tree, keep their layout."""
-        for piece in re.split(
-            r"((?:^[ \t]+\S.*\n?)+)|\n\n", self.task.file.question or "", flags=re.MULTILINE
-        ):
-            if piece and piece.strip():
-                laid_out = piece[0] in " \t"
-                yield (
-                    Verbatim(textwrap.dedent(piece).rstrip()) if laid_out else Para([" ".join(piece.split())])
-                )
+        for piece in _BETWEEN_PARAGRAPHS.split(self.task.file.question or ""):
+            if not piece or piece.isspace():
+                continue
+            if piece[0] in " \t":
+                yield Verbatim(textwrap.dedent(piece).rstrip())
+            else:
+                yield Para([" ".join(piece.split())])
         if self.choices:
-            yield Verbatim(
-                "\n".join(f"{letter}. {choice_text(choice)}" for letter, choice in self.choices.items())
-            )
+            yield Verbatim("\n".join(f"{letter}. {choice.text}" for letter, choice in self.choices.items()))
 
     @cached_property
     def shown(self) -> set[object]:
         """The identities of the quantities that a reader of the working meets."""
-        blocks = (*self.working(False), *self.solution.verdict())
-        return {identity(quantity) for block in blocks for quantity in _quantities(block)}
+        return set(map(identity, _quantities([*self.working(False), *self.solution.verdict()])))
 
     def working(self, full: bool) -> Blocks:
         """Where the question says what it asks for, only the steps that lead there."""
@@ -141,7 +131,7 @@ class Report:
         blocks = list(self.solution.working(full))
         yield from blocks
         if isinstance(asked, Quantity):
-            derived = {identity(q) for block in blocks for q in _quantities(block, derived=True)}
+            derived = set(map(identity, _quantities(blocks, derived=True)))
             missing = [q for q in ingredients(asked) if identity(q) not in derived and q.symbol]
             if missing and missing[-1] is asked:
                 yield Steps(missing[-LONG_SUM:])
@@ -150,8 +140,7 @@ class Report:
         """What is asked for; with nothing asked, or `full`, the whole result."""
         yield Heading("Answer", framed=True)
         if self.ask:
-            choice = f": choice {self.letters[0]}" if self.letters else ""
-            yield Para([*self.stated(self.ask), f"{choice}."], "answer")
+            yield self.stated(self.ask, with_choice=True)
         if self.choices and not self.letters:
             yield say("None of the choices holds it. Check them, and the problem's figures.", tone="wrong")
         if full or not self.ask:
@@ -161,23 +150,18 @@ class Report:
             yield note("The file asks for an answer that this command does not give. Use: impcalc solve")
 
 
-def choice_text(choice: Choice) -> str:
-    value = choice.raw.value
-    return ", ".join(item.text() for item in value) if isinstance(value, list) else choice.raw.text()
-
-
-def _quantities(block: Block, derived: bool = False) -> list[Quantity]:
-    """Those in a block; with `derived`, only those whose working it shows."""
-    if isinstance(block, Steps):
-        return list(block.quantities)
-    parts = (
-        [cell for row in block.rows for cell in row]
-        if isinstance(block, Table)
-        else block.parts
-        if isinstance(block, Para)
-        else []
-    )
-    stated = [
-        part.quantity for part in parts if isinstance(part, Stated) and (part.substituted or not derived)
-    ]
-    return stated if derived else stated + [part for part in parts if isinstance(part, Quantity)]
+def _quantities(blocks: Sequence[Block], derived: bool = False) -> Iterator[Quantity]:
+    """Those in the blocks; with `derived`, only those whose working they show."""
+    parts: list[Part] = []
+    for block in blocks:
+        if isinstance(block, Steps):
+            yield from block.quantities
+        elif isinstance(block, Table):
+            parts += chain(*block.rows)
+        elif isinstance(block, Para):
+            parts += block.parts
+    for part in parts:
+        if isinstance(part, Stated) and (part.substituted or not derived):
+            yield part.quantity
+        elif isinstance(part, Quantity) and not derived:
+            yield part

@@ -1,51 +1,61 @@
-"""Derivations as rows of LaTeX, for the formats that typeset maths."""
+"""Derivations as equations; and as rows of LaTeX, for the formats that typeset maths."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from impcalc.show.maths import BREAK, LatexMaths, packed
-from impcalc.show.parts import Style
+from impcalc.show.maths import Side, packed
+from impcalc.show.parts import Writer
 from impcalc.working.blocks import Steps
 from impcalc.working.derivation import Group, grouped
 
 _ACROSS = 60  # printed characters
 
 
-class Row(NamedTuple):
-    name: str  # empty where the row goes on from the one above
-    side: str  # from its = or ≈ onwards
+class Equation(NamedTuple):
+    name: str
+    sides: list[Side]
 
 
-def rows(block: Steps, maths: LatexMaths, style: Style) -> Iterator[Row]:
+def equations(block: Steps, writer: Writer) -> Iterator[tuple[Equation | None, list[Equation]]]:
+    """Each group of derivations, after the formula that they share, if there is one."""
+    maths = writer.maths
     groups = [Group(None, list(block.quantities))] if block.brief else grouped(block.quantities)
     for formula, members in groups:
+        shared = None
         if formula:
-            yield from _derivation(maths.symbol(formula), [("=", maths.write(formula.expr))], style)
-        for quantity in members:
-            lines = maths.lines(quantity, style.digits, style.full, block.brief or formula is not None)
-            yield from _derivation(maths.symbol(quantity), lines, style)
+            shared = Equation(maths.symbol(formula), [Side("=", maths.write(formula.expr), "formula")])
+        brief = block.brief or shared is not None
+        yield shared, [Equation(maths.symbol(member), writer.sides(member, brief)) for member in members]
 
 
-def aligned(block: Steps, maths: LatexMaths, style: Style) -> str:
+def rows(block: Steps, writer: Writer) -> Iterator[tuple[str, str]]:
+    """Each row as a name, which is empty where it goes on from the row above, and the rest from its sign."""
+    for shared, members in equations(block, writer):
+        for equation in [shared, *members] if shared else members:
+            yield from _rows_of(equation, writer.style.full)
+
+
+def aligned(block: Steps, writer: Writer) -> str:
     """The body of an `align` or `aligned` environment."""
-    return " \\\\\n".join(f"{name} &{side}".lstrip() for name, side in rows(block, maths, style))
+    return " \\\\\n".join(f"{name} &{side}".lstrip() for name, side in rows(block, writer))
 
 
-def _derivation(name: str, lines: Sequence[tuple[str, str]], style: Style) -> Iterator[Row]:
+def _rows_of(equation: Equation, full: bool) -> Iterator[tuple[str, str]]:
     """One row if it fits. Else each side has its own, broken only between terms."""
-    whole = " ".join(f"{relation} {text}" for relation, text in lines)
-    if _printed_length(name + whole) <= _ACROSS and not (style.full and len(lines) > 2):
-        yield Row(name, whole.replace(BREAK, ""))
+    name, sides = equation
+    whole = " ".join(map(str, sides))
+    if _printed_length(name + whole) <= _ACROSS and not (full and len(sides) > 2):
+        yield name, whole
         return
-    for relation, text in lines:
-        first, *rest = packed(text, _ACROSS - 5, _printed_length)
-        yield Row(name, f"{relation} {first}")
-        yield from (Row("", rf"\qquad {{}}{piece}") for piece in rest)
+    for side in sides:
+        first, *rest = packed(side.text, _ACROSS - 5, _printed_length)
+        yield name, f"{side.sign} {first}"
+        yield from (("", rf"\qquad {{}}{piece}") for piece in rest)
         name = ""
 
 
 def _printed_length(latex: str) -> int:
     spaced = re.sub(r"\\times|\\approx|[-+=]", "xx", latex)
-    unmarked = re.sub(r"\\(?:text|left|right|bigl|bigr|frac|,)|[{}_^ \0]", "", spaced)
+    unmarked = re.sub(r"\\(?:text|left|right|bigl|bigr|frac|,)|[{}_^ ]", "", spaced)
     return len(re.sub(r"&#\d+;", "x", unmarked))

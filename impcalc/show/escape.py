@@ -57,8 +57,9 @@ def printable(text: str) -> str:
 
 def markdown(text: str) -> str:
     def escaped(match: re.Match[str]) -> str:
-        starts_list = match[0] in ".)" and text[: match.start()].strip().isdigit()
-        return "".join("\\" + sign for sign in match[0]) if match[0] not in ".)" or starts_list else match[0]
+        if match[0] in ".)" and not text[: match.start()].strip().isdigit():  # it starts no numbered list
+            return match[0]
+        return "".join("\\" + sign for sign in match[0])
 
     text = printable(text)
     return re.sub(_MARKDOWN, escaped, text)
@@ -86,4 +87,4 @@ codecs.register_error(SPELL_OUT, _spell_out)
 
 
 def spelled_out(text: str, encoding: str) -> str:
-    return text if text.isascii() else text.encode(encoding, SPELL_OUT).decode(encoding)
+    return text.encode(encoding, SPELL_OUT).decode(encoding)

@@ -54,8 +54,7 @@ class _Maths(LatexMaths):
 
 
 def html(blocks: Iterable[Block], style: Style) -> str:
-    maths = _Maths(_as_references)
-    writer = Writer(style, maths, _escaped, convert)
+    writer = Writer(style, _Maths(_as_references), _escaped, convert)
     sections = _sections(drawn(blocks))
     headings = (block.text for section in sections for block in section if isinstance(block, Heading))
     lines = [
@@ -67,8 +66,9 @@ def html(blocks: Iterable[Block], style: Style) -> str:
         f"<style>{_CSS}</style>",
     ]
     for section in sections:
-        body = [line for block in section for line in _block(block, writer, maths)]
-        lines += ["<section>", *body, "</section>"] if _opens_section(section[0]) else body
+        body = [line for block in section for line in _block(block, writer)]
+        is_section = isinstance(section[0], Heading) and section[0].level == 2
+        lines += ["<section>", *body, "</section>"] if is_section else body
     return "\n".join([*lines, "</html>\n"])
 
 
@@ -81,10 +81,6 @@ def _as_references(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9 ]", lambda match: f"&#{ord(match[0])};", printable(text))
 
 
-def _opens_section(block: Block) -> bool:
-    return isinstance(block, Heading) and block.level == 2
-
-
 def _sections(blocks: Iterable[Block]) -> list[list[Block]]:
     """What stands under one second-level heading, such as a question, is kept on one page."""
     sections: list[list[Block]] = []
@@ -95,7 +91,7 @@ def _sections(blocks: Iterable[Block]) -> list[list[Block]]:
     return sections
 
 
-def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
+def _block(block: Block, writer: Writer) -> Iterator[str]:
     if isinstance(block, Heading):
         yield f"<h{block.level}>{_escaped(block.text)}</h{block.level}>"
     elif isinstance(block, PageBreak):
@@ -105,7 +101,7 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         yield f'<p class="{classes}">{writer.sentence(block.parts)}</p>'
     elif isinstance(block, Steps):
         yield '<div class="steps">'
-        for name, side in rows(block, maths, writer.style):
+        for name, side in rows(block, writer):
             # The empty group keeps the space round the sign that starts the side.
             yield f"<div>{convert(name) if name else ''}</div><div>{convert('{}' + side)}</div>"
         yield "</div>"
@@ -123,17 +119,16 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
 
 
 def _table(table: Table, writer: Writer) -> Iterator[str]:
-    columns = list(writer.columns(table))
+    columns, numeric = writer.columns(table)
     classes = [
-        ' class="right"' if numeric or (index and any(map(_FIGURES.fullmatch, cells[1:]))) else ""
-        for index, (cells, numeric) in enumerate(columns)
+        ' class="right"' if numeric[index] or (index and any(map(_FIGURES.fullmatch, cells[1:]))) else ""
+        for index, cells in enumerate(columns)
     ]
-    header, *body = zip(*[cells for cells, _ in columns])
+    header, *body = zip(*columns)
 
     def row(tag: str, cells: Iterable[str]) -> str:
-        return (
-            "<tr>" + "".join(f"<{tag}{side}>{cell}</{tag}>" for side, cell in zip(classes, cells)) + "</tr>"
-        )
+        inside = "".join(f"<{tag}{side}>{cell}</{tag}>" for side, cell in zip(classes, cells))
+        return f"<tr>{inside}</tr>"
 
     yield f"<table><thead>{row('th', header)}</thead><tbody>"
     yield from (row("td", cells) for cells in body)

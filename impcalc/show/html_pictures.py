@@ -1,55 +1,33 @@
 """Inline SVG: a tree, with each condition on its branch, and its partition of the plane."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from html import escape
 from textwrap import wrap
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from impcalc.show.escape import printable
-from impcalc.show.parts import Style, Writer, text_writer
-from impcalc.working.pictures import Box, Diagram, Partition
+from impcalc.show.parts import Style, text_writer
+from impcalc.show.tree_layout import Layout, Placed, Sizes
+from impcalc.working.pictures import Diagram, Partition
 
 # In pixels. A browser's fonts are not known here, so a character's width is a generous guess.
-_FONT, _CHARACTER, _LINE, _PADDING, _GAP, _STEM = 13, 7.4, 16, 5, 10, 10
+_FONT, _CHARACTER, _LINE, _PADDING, _GAP, _DROP = 13, 7.4, 16, 5, 10, 30
 _WIDEST = 1100  # shrunk to fit a page, a wider tree could not be read
 _LONGEST_LINE = 22  # characters
 _PLANE, _MARGIN = (360, 220), 70
 
 
-class _Shape(NamedTuple):
-    """A box with its subtree. Distances across are from the subtree's left edge."""
-
-    condition: list[str]
-    lines: list[str]
-    marked: bool
-    children: "list[tuple[float, _Shape]]"  # each with its left edge
-    width: float
-    centre: float
-
-    @property
-    def box_height(self) -> float:
-        return len(self.lines) * _LINE + 2 * _PADDING if self.lines else 0
-
-    @property
-    def branch_height(self) -> float:
-        """Of the branches to its children, below the bar that joins them."""
-        return max(len(child.condition) for _, child in self.children) * _LINE + 2 * _STEM
-
-    @property
-    def height(self) -> float:
-        if not self.children:
-            return self.box_height
-        return self.box_height + _STEM + self.branch_height + max(child.height for _, child in self.children)
-
-
 def tree_svg(diagram: Diagram, style: Style) -> str | None:
     """None for a tree that is too wide for a page."""
-    root = _laid_out(diagram.root, text_writer(style))
-    if root.width > _WIDEST:
+    wrapped = partial(wrap, width=_LONGEST_LINE, break_long_words=False)
+    sizes = Sizes(_LINE, _PADDING, _GAP, _DROP, wrapped, _width, _width)
+    layout = Layout(diagram.root, text_writer(style), sizes)
+    if layout.width > _WIDEST:
         return None
-    return _svg(diagram.title, root.width, root.height + 2, _drawn(root, 0, 1))
+    shapes = (shape for placed in layout.boxes for shape in _drawn(placed))
+    return _svg(diagram.title, layout.width + 1, layout.height + 1, shapes)
 
 
 def partition_svg(picture: Partition) -> str:
@@ -78,50 +56,30 @@ def partition_svg(picture: Partition) -> str:
 
 def _svg(title: str, width: float, height: float, shapes: Iterable[str]) -> str:
     size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
-    text = f'font-size="{_FONT}" text-anchor="middle"'
-    return "\n".join(
-        [f'<svg role="img" aria-label="{escape(printable(title))}" {size} {text}>', *shapes, "</svg>"]
-    )
+    look = f'font-size="{_FONT}" text-anchor="middle" overflow="visible"'  # a stroke may lie on the edge
+    start = f'<svg role="img" aria-label="{escape(printable(title))}" {size} {look}>'
+    return "\n".join([start, *shapes, "</svg>"])
 
 
 def _width(lines: list[str]) -> float:
     return max(map(cell_len, lines), default=0) * _CHARACTER + 2 * _PADDING
 
 
-def _laid_out(box: Box, writer: Writer) -> _Shape:
-    condition = wrap(printable(box.condition), _LONGEST_LINE)
-    texts = [printable(box.title), *map(writer.sentence, box.facts)]
-    lines = [line for text in texts for line in wrap(text, _LONGEST_LINE, break_long_words=False)]
-    own = max(_width(lines), _width(condition)) + _GAP
-    children, right = [], 0.0
-    for child in box.children:
-        children.append((right, _laid_out(child, writer)))
-        right += children[-1][1].width
-    ends = [left + child.centre for left, child in children]
-    centre = (ends[0] + ends[-1]) / 2 if ends else 0
-    shift = max(own / 2 - centre, 0)  # where the box is wider than what hangs below it
-    shifted = [(left + shift, child) for left, child in children]
-    return _Shape(condition, lines, box.marked, shifted, shift + max(right, centre + own / 2), centre + shift)
-
-
-def _drawn(shape: _Shape, left: float, top: float) -> Iterator[str]:
-    x, bottom = left + shape.centre, top + shape.box_height
-    for offset, child in shape.children:
-        end, bar = left + offset + child.centre, bottom + _STEM
-        path = f"M{x:.0f} {bottom:.0f}V{bar:.0f}H{end:.0f}v{shape.branch_height:.0f}"
-        yield f'<path d="{path}" fill="none" {_stroke(child)}/>'
-        if child.condition:
-            yield _rectangle(child.condition, end, bar + _STEM, len(child.condition) * _LINE, 'fill="#fff"')
-            yield from _texts(child.condition, end, bar + _STEM)
-        yield from _drawn(child, left + offset, bar + shape.branch_height)
-    if shape.lines:
-        fill = "#fff" if shape.children else "#eee"
-        yield _rectangle(shape.lines, x, top, shape.box_height, f'rx="4" fill="{fill}" {_stroke(shape)}')
-        yield from _texts(shape.lines, x, top + _PADDING)
-
-
-def _stroke(shape: _Shape) -> str:
-    return f'stroke="#000" stroke-width="{2.5 if shape.marked else 1}"'
+def _drawn(placed: Placed) -> Iterator[str]:
+    """A box, and the branch into it."""
+    stroke = f'stroke="#000" stroke-width="{2.5 if placed.box.marked else 1}"'
+    if parent := placed.parent:
+        start = f"M{parent.x:.0f} {parent.top + parent.height:.0f}"
+        yield f'<path d="{start}V{placed.fork:.0f}H{placed.x:.0f}V{placed.top:.0f}" fill="none" {stroke}/>'
+        if placed.condition:
+            height = len(placed.condition) * _LINE
+            top = (placed.fork + placed.top - height) / 2
+            yield _rectangle(placed.condition, placed.x, top, height, 'fill="#fff"')
+            yield from _texts(placed.condition, placed.x, top)
+    if placed.lines:
+        fill = "#fff" if placed.box.children else "#eee"
+        yield _rectangle(placed.lines, placed.x, placed.top, placed.height, f'rx="4" fill="{fill}" {stroke}')
+        yield from _texts(placed.lines, placed.x, placed.top + _PADDING)
 
 
 def _rectangle(lines: list[str], x: float, top: float, height: float, look: str) -> str:

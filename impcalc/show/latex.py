@@ -32,16 +32,15 @@ _CHARACTERS_ACROSS = 80
 
 
 def latex(blocks: Iterable[Block], style: Style) -> str:
-    maths = LatexMaths(escape.latex)
-    writer = Writer(style, maths, escape.latex, lambda text: f"${text}$")
-    body = "\n\n".join(filter(None, ("\n".join(_block(block, writer, maths)) for block in blocks)))
+    writer = Writer(style, LatexMaths(escape.latex), escape.latex, lambda text: f"${text}$")
+    body = "\n\n".join(filter(None, ("\n".join(_block(block, writer)) for block in blocks)))
     # pdfLaTeX stops at a character that it has no glyph for; XeLaTeX and LuaLaTeX do not.
     foreign = sorted({sign for sign in body if ord(sign) > 0xFF})
     fallbacks = "".join(_FALLBACK % (sign, ord(sign), ord(sign)) for sign in foreign)
     return _PREAMBLE % fallbacks + f"\n{body}\n\n\\end{{document}}\n"
 
 
-def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
+def _block(block: Block, writer: Writer) -> Iterator[str]:
     if isinstance(block, Heading):
         yield rf"\{'sub' * (block.level - 1)}section*{{{escape.latex(block.text)}}}"
     elif isinstance(block, PageBreak):
@@ -50,14 +49,12 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         text = writer.sentence(block.parts)
         yield {"plain": text, "note": rf"\emph{{{text}}}"}.get(block.tone, rf"{{\bfseries\boldmath {text}}}")
     elif isinstance(block, Verbatim):
-        rows = (
-            r"\mbox{" + escape.latex(line).replace(" ", "~") + "}"
-            for line in block.text.expandtabs().split("\n")
-        )
+        lines = (escape.latex(line).replace(" ", "~") for line in block.text.expandtabs().split("\n"))
+        rows = (rf"\mbox{{{line}}}" for line in lines)
         yield from (r"\nopagebreak\begin{quote}\ttfamily\small", "\\\\*\n".join(rows), r"\end{quote}")
     elif isinstance(block, Steps):
         if block.quantities:
-            yield from (r"\begin{align*}", aligned(block, maths, writer.style), r"\end{align*}")
+            yield from (r"\begin{align*}", aligned(block, writer), r"\end{align*}")
     elif isinstance(block, Table):
         yield from _table(block, writer)
     elif isinstance(block, Diagram):
@@ -72,36 +69,33 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
             rf"\rule{{{float(6 * value / max(block.values)):.2f}cm}}{{1.4ex}} {fixed(value, block.places)}"
             for value in block.values
         ]
-        yield from _tabular(
-            "ll", [[escape.latex(block.title), ""], *zip(map(escape.latex, block.labels), bars)]
-        )
+        labels = map(escape.latex, block.labels)
+        yield from _tabular("ll", [(escape.latex(block.title), ""), *zip(labels, bars)])
     else:
         yield rf"\emph{{Picture: {escape.latex(block.title)}. Draw it with {escape.latex('--plot')}.}}"
 
 
 def _table(table: Table, writer: Writer) -> Iterator[str]:
-    columns = list(writer.columns(table))
-    plain = [cells for cells, _ in text_writer(writer.style).columns(table)]
+    columns, numeric = writer.columns(table)
+    plain, _ = text_writer(writer.style).columns(table)
     widths, groups = fitted_columns(table, plain, _CHARACTERS_ACROSS)
-    natural = [max(map(len, cells)) for cells in plain]
 
     def alignment(index: int) -> str:
-        side = "left" if columns[index][1] else "right"
-        wrapping = rf">{{\ragged{side}\arraybackslash}}p{{{widths[index] / 2:g}em}}"
-        return wrapping if natural[index] > widths[index] else "r" if columns[index][1] else "l"
+        if max(map(len, plain[index])) <= widths[index]:
+            return "r" if numeric[index] else "l"
+        side = "left" if numeric[index] else "right"
+        return rf">{{\ragged{side}\arraybackslash}}p{{{widths[index] / 2:g}em}}"
 
     for group in groups:
-        yield from _tabular(
-            "".join(map(alignment, group)), list(zip(*[columns[index][0] for index in group]))
-        )
+        yield from _tabular("".join(map(alignment, group)), zip(*[columns[index] for index in group]))
 
 
-def _tabular(alignments: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def _tabular(alignments: str, rows: Iterable[Sequence[str]]) -> Iterator[str]:
     """Only a table that may not fit a page is a longtable, whose columns line up on the second run."""
     header, *body = (" & ".join(row) + r" \\" for row in rows)
     long = len(body) > LONG_TABLE
     name = "longtable" if long else "tabular"
     yield ("" if long else r"\quad") + rf"\begin{{{name}}}{{{alignments}}}"
     yield from (r"\toprule", header, r"\midrule\endhead" if long else r"\midrule")
-    yield from (row + (("[3pt]") if (r"\frac" in row) else "") for row in body)
+    yield from (row + "[3pt]" if r"\frac" in row else row for row in body)
     yield from (r"\bottomrule", rf"\end{{{name}}}\par")

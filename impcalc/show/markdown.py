@@ -13,13 +13,12 @@ from impcalc.working.pictures import Diagram
 
 
 def markdown(blocks: Iterable[Block], style: Style) -> str:
-    maths = LatexMaths(escape.markdown_maths)
-    writer = Writer(style, maths, escape.markdown, lambda text: f"${text}$")
-    pieces = ("\n".join(_block(block, writer, maths)) for block in blocks)
+    writer = Writer(style, LatexMaths(escape.markdown_maths), escape.markdown, lambda text: f"${text}$")
+    pieces = ("\n".join(_block(block, writer)) for block in blocks)
     return "\n\n".join(filter(None, pieces)) + "\n"
 
 
-def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
+def _block(block: Block, writer: Writer) -> Iterator[str]:
     if isinstance(block, Heading):
         yield f"{'#' * block.level} {escape.markdown(block.text)}"
     elif isinstance(block, PageBreak):
@@ -29,15 +28,15 @@ def _block(block: Block, writer: Writer, maths: LatexMaths) -> Iterator[str]:
         yield f"> {text}" if block.tone in ("answer", "wrong") else text
     elif isinstance(block, Steps):
         if block.quantities:
-            yield from ("$$", r"\begin{aligned}", aligned(block, maths, writer.style), r"\end{aligned}", "$$")
+            yield from ("$$", r"\begin{aligned}", aligned(block, writer), r"\end{aligned}", "$$")
     elif isinstance(block, Table):
-        columns = list(writer.columns(block))
-        header, *rows_of_cells = zip(*[cells for cells, _ in columns])
-        rule = ["---:" if right else "---" for _, right in columns]
-        yield from (f"| {' | '.join(cells)} |" for cells in (header, rule, *rows_of_cells))
+        columns, numeric = writer.columns(block)
+        header, *rows = zip(*columns)
+        rule = ["---:" if right else "---" for right in numeric]
+        yield from (f"| {' | '.join(cells)} |" for cells in (header, rule, *rows))
     elif isinstance(block, Diagram):
         if block.legend:
-            yield from ((escape.markdown(block.legend), ""))
+            yield escape.markdown(block.legend) + "\n"
         yield from (f"{'  ' * depth}- {writer.box(box)}" for depth, box in outline(block.root))
     else:
         drawn = plain_text([block], writer.style).splitlines()

@@ -2,14 +2,26 @@
 
 import re
 from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from impcalc.show import escape
 from impcalc.working.derivation import Figure, derive
-from impcalc.working.expr import Expr, Op, Quantity, Series
+from impcalc.working.expr import Const, Expr, Op, Quantity, Series
 from impcalc.working.numbers import decimal
 
 BREAK = "\0"  # where a long line may be broken
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
+
+
+class Side(NamedTuple):
+    """One side of a derivation's chain of equations, with the = or ≈ in front of it."""
+
+    sign: str
+    text: str
+    role: Literal["formula", "substitution", "result"]
+
+    def __str__(self) -> str:
+        return f"{self.sign} {self.text.replace(BREAK, '')}"
 
 
 class Maths:
@@ -20,21 +32,23 @@ class Maths:
     def write(self, expr: Expr) -> str:
         return self._write(expr)[0]
 
-    def lines(self, quantity: Quantity, digits: int, full: bool, brief: bool) -> list[tuple[str, str]]:
-        """A derivation's lines as (relation, right-hand side), each different from the one before."""
+    def sides(self, quantity: Quantity, digits: int, full: bool, brief: bool) -> list[Side]:
+        """The sides of a quantity's derivation, each different from the one before."""
         derivation = derive(quantity, digits, full, brief)
-        lines = [("=", self.write(derivation.formula))] if derivation.formula else []
+        sides = [Side("=", self.write(derivation.formula), "formula")] if derivation.formula else []
         for relation, expr in derivation.lines:
             text = self.figure(expr.text) if isinstance(expr, Figure) else self.write(expr)
-            if lines and lines[-1][1].replace(self.minus, "-") == text.replace(self.minus, "-"):
-                lines.pop()
-            lines.append((self.sign(relation), text))
+            if sides and sides[-1].text.replace(self.minus, "-") == text.replace(self.minus, "-"):
+                sides.pop()
+            sides.append(Side(self.sign(relation), text, "substitution"))
+        sign, result, _ = sides.pop()
         fraction = derivation.fraction and self.write(derivation.fraction)
-        if fraction and (len(lines) < 2 or lines[-2][1] != fraction):
-            lines[-1] = (lines[-1][0], self.beside(lines[-1][1], fraction))
-        return lines
+        if fraction and not (sides and sides[-1].text == fraction):
+            result = self.beside(result, fraction)
+        return [*sides, Side(sign, result, "result")]
 
     def _write(self, expr: Expr) -> tuple[str, int]:
+        """The text, and how tightly it binds: from _SUM, the loosest, to _ATOM."""
         if isinstance(expr, Quantity):
             return self.symbol(expr), _PRODUCT if expr.symbol.startswith("Σ") else _ATOM
         if not isinstance(expr, Op):
@@ -63,6 +77,7 @@ class Maths:
         return self.call(expr.op, inside, bare=level == _ATOM and expr.op != "max"), _POWER
 
     def _within(self, expr: Expr, level: int) -> str:
+        """The text, in brackets if it binds less tightly than this level."""
         text, own = self._write(expr)
         if own >= level:
             return text
@@ -80,30 +95,27 @@ class Maths:
         return text, _SUM
 
     def _product(self, left: Expr, right: Expr) -> str:
-        texts = [self.factor(factor) for factor in (left, right)]
-        if isinstance(left, Figure) or not isinstance(left, Op | Quantity):
-            texts[0] = self.write(left)  # −2 × …, with no brackets
+        """With a times sign, but for what the textbook writes without: n Σ …, pₖ ln pₖ, pₖ(1 − pₖ) and 2p."""
+        is_number = not isinstance(left, Op | Quantity)
+        first = self.write(left) if is_number else self.factor(left)  # −2 × …, with no brackets
+        second = self.factor(right)
         last = left.args[-1] if isinstance(left, Op) and left.op == "×" else left
-        letter = isinstance(last, Quantity) and len(last.symbol) == 1 and len(last.sub) < 2
-        if isinstance(right, Series) or (
-            letter and isinstance(right, Op) and right.op in ("ln", "log2", "log10")
-        ):
-            return " ".join(texts)
-        coefficient = (
-            not isinstance(left, Op | Quantity | Figure) and isinstance(right, Quantity) and not right.sub
-        )
-        if (letter and isinstance(right, Op) and right.op == "−") or (coefficient and len(texts[1]) == 1):
-            return "".join(texts)
-        return self.times.join(texts)
+        after_a_letter = isinstance(last, Quantity) and len(last.symbol) == 1 and len(last.sub) < 2
+        operation = right.op if isinstance(right, Op) else ""
+        if isinstance(right, Series) or (after_a_letter and operation in ("ln", "log2", "log10")):
+            return f"{first} {second}"
+        is_letter = isinstance(right, Quantity) and len(second) == 1
+        if (after_a_letter and operation == "−") or (isinstance(left, Const) and is_letter):
+            return first + second
+        return first + self.times + second
 
     def factor(self, expr: Expr) -> str:
         return self._within(expr, _POWER if isinstance(expr, Op) and expr.op == "/" else _PRODUCT)
 
     def ratio(self, top: Expr, bottom: Expr) -> tuple[str, int]:
         stacked = isinstance(top, Series) or (isinstance(top, Op) and top.op == "/")
-        above = (
-            self.write(top) if isinstance(top, Figure) else self._within(top, _POWER if stacked else _PRODUCT)
-        )
+        level = _POWER if stacked else _PRODUCT
+        above = self.write(top) if isinstance(top, Figure) else self._within(top, level)
         below = self._within(bottom, _POWER)
         return f"{above} / {below}" if " " in above + below else f"{above}/{below}", _PRODUCT
 
@@ -111,12 +123,10 @@ class Maths:
         return symbol
 
     def symbol(self, quantity: Quantity) -> str:
-        if not quantity.sub:
-            return quantity.symbol
         sub = escape.printable(quantity.sub)
         if re.fullmatch(r"[0-9]+|[ijkst]", sub):
-            return quantity.symbol + "".join(map(escape.SUBSCRIPTS.__getitem__, sub))
-        return f"{quantity.symbol}({sub})"
+            return quantity.symbol + "".join(escape.SUBSCRIPTS[sign] for sign in sub)
+        return f"{quantity.symbol}({sub})" if sub else quantity.symbol
 
     def sign(self, relation: str) -> str:
         return relation
@@ -139,7 +149,9 @@ class Maths:
 
     def call(self, name: str, inside: str, bare: bool) -> str:
         name = {"log2": "log₂", "log10": "log₁₀"}.get(name, name)
-        return name + (self.bracket(inside) if not bare else inside if name == "√" else f" {inside}")
+        if not bare:
+            return name + self.bracket(inside)
+        return name + inside if name == "√" else f"{name} {inside}"
 
 
 class LatexMaths(Maths):
@@ -165,15 +177,10 @@ class LatexMaths(Maths):
         return re.sub(r"[A-Za-z][A-Za-z -]+|[^\x00-\x7f]", spelled, symbol).strip()
 
     def symbol(self, quantity: Quantity) -> str:
-        name = self.letters(quantity.symbol)
-        if not quantity.sub:
-            return name
-        sub = (
-            quantity.sub
-            if re.fullmatch(r"[0-9]+|[a-z]", quantity.sub)
-            else rf"\text{{{self.text(quantity.sub)}}}"
-        )
-        return f"{name}_{{{sub}}}"
+        name, sub = self.letters(quantity.symbol), quantity.sub
+        if re.fullmatch(r"[0-9]+|[a-z]", sub):
+            return f"{name}_{{{sub}}}"
+        return rf"{name}_{{\text{{{self.text(sub)}}}}}" if sub else name
 
     def sign(self, relation: str) -> str:
         return r"\approx" if relation == "≈" else relation
@@ -200,6 +207,10 @@ class LatexMaths(Maths):
             return rf"\sqrt{{{inside}}}"
         command = {"log2": r"\log_{2}", "log10": r"\log_{10}"}.get(name, "\\" + name)
         return f"{command} {inside if bare else self.bracket(inside)}"
+
+
+def breakable(text: str) -> str:
+    return text.replace(" ", f"{BREAK} ")
 
 
 def packed(text: str, width: int, length: Callable[[str], int] = len) -> list[str]:

@@ -1,6 +1,7 @@
 """Pictures as PNG, SVG or PDF."""
 
 import io
+import math
 import textwrap
 import warnings
 from collections.abc import Sequence
@@ -24,6 +25,15 @@ from impcalc.working.pictures import Bars, Chart, Diagram, Partition, Picture
 _PANEL = (7.0, 5.0)  # inches
 _SMALL_PANEL = (4.0, 4.4)
 _MOST_CUTS_NAMED = 6
+_MOST_MARKED = 60  # points on a line
+# For each style of curve that has a fixed look: Matplotlib's format, colour, line width and marker size.
+_LOOKS = {
+    "points": ("o", "black", 1.1, 4),
+    "chord": ("o-", "black", 1.1, 4),
+    "gap": ("_-", COLOURS[3], 2.5, 9),
+    "reference": (":", "dimgrey", 1.1, 4),
+}
+_BACKING = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1.5}
 _DOTS_PER_INCH, _MOST_DOTS = 120, 16_000
 _SETTINGS: Any = {
     "text.parse_math": False,  # a $ in a label is a dollar sign
@@ -48,11 +58,8 @@ def drawn(pictures: Sequence[Picture], form: str, style: Style) -> bytes:
         across = int(width // each) or 1
         rows = [panels[start : start + across] for start in range(0, len(panels), across)]
         heights = [tree.height for tree in trees] + [max(map(_height, row)) for row in rows]
-        figure = Figure(
-            (width, sum(heights)),
-            min(_DOTS_PER_INCH, _MOST_DOTS / max(width, sum(heights))),
-            layout="constrained",
-        )
+        size = width, sum(heights)
+        figure = Figure(size, min(_DOTS_PER_INCH, _MOST_DOTS / max(size)), layout="constrained")
         bands = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
         for tree, band in zip(trees, bands):
             tree.draw(band.add_axes((0, 0, 1, 1)), width)
@@ -111,39 +118,21 @@ def _chart(axes: Axes, chart: Chart) -> list[tuple[Artist, str]]:
     looks = cycle(zip(COLOURS, ("-", "--", "-.", ":")))
     named: list[tuple[Artist, str]] = []
     for curve in chart.curves:
-        if curve.style in ("line", "marked"):
-            colour, dashes = next(looks)
-            (line,) = axes.plot(
-                curve.x,
-                curve.y,
-                color=colour,
-                linestyle=dashes,
-                marker="o" if len(curve.x) <= (60 if curve.style == "marked" else 1) else "",
-            )
-            if curve.spread and len(curve.x) <= 60:
-                axes.errorbar(curve.x, curve.y, curve.spread, fmt="none", color=colour, capsize=3)
+        if curve.style in _LOOKS:
+            form, colour, thickness, size = _LOOKS[curve.style]
+            (line,) = axes.plot(curve.x, curve.y, form, color=colour, linewidth=thickness, markersize=size)
         else:
-            form, colour = {
-                "points": ("o", "black"),
-                "chord": ("o-", "black"),
-                "gap": ("_-", COLOURS[3]),
-                "reference": (":", "dimgrey"),
-            }[curve.style]
-            (line,) = axes.plot(
-                curve.x,
-                curve.y,
-                form,
-                color=colour,
-                markersize=9 if curve.style == "gap" else 4,
-                linewidth=2.5 if curve.style == "gap" else 1.1,
-            )
+            colour, dashes = next(looks)
+            few = len(curve.x) <= _MOST_MARKED
+            marker = "o" if len(curve.x) == 1 or (few and curve.style == "marked") else ""
+            (line,) = axes.plot(curve.x, curve.y, color=colour, linestyle=dashes, marker=marker)
+            if curve.spread and few:
+                axes.errorbar(curve.x, curve.y, curve.spread, fmt="none", color=colour, capsize=3)
         if curve.label:
             named.append((line, curve.label))
-        last = None
+        last = -math.inf
         for x, y, label in zip(curve.x, curve.y, curve.labels):
-            if (
-                last is None or y - last > (max(curve.y) - min(curve.y)) / 16
-            ):  # else it would cover the one before
+            if y - last > (max(curve.y) - min(curve.y)) / 16:  # else it would cover the one before
                 axes.annotate(label, (x, y), (7, -9), textcoords="offset points", fontsize=9.5)
                 last = y
     if all(x == int(x) for curve in chart.curves for x in curve.x) and max(chart.curves[0].x) > 1:
@@ -162,26 +151,15 @@ def _partition(axes: Axes, partition: Partition, writer: Writer) -> list[tuple[A
         # About so many characters fit across the axes, and so many lines up them.
         wide, tall = (right - left) / (across[1] - across[0]) * 80, (high - low) / (up[1] - up[0]) * 22
         text = f"{name}\n{outcome}" if outcome and wide >= len(outcome) and tall >= 2.2 else name
-        backing = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "pad": 1.5}
-        axes.text(
-            (left + right) / 2,
-            (low + high) / 2,
-            text,
-            ha="center",
-            va="center",
-            fontsize=9,
-            bbox=backing,
-            zorder=4,
-        )
+        centre = (left + right) / 2, (low + high) / 2
+        axes.text(*centre, text, ha="center", va="center", fontsize=9, bbox=_BACKING, zorder=4)
     for axis, cuts in zip((axes.xaxis, axes.yaxis), partition.cuts):
         if 0 < len(cuts) <= _MOST_CUTS_NAMED:
             axis.set_ticks(list(cuts), list(cuts.values()))
     axes.set(xlim=across, ylim=up)
     size = 28 if sum(len(points.x) for points in partition.points) <= 300 else 7
-    return [
-        (
-            axes.scatter(points.x, points.y, size, color=colour, marker=marker, alpha=0.65, linewidths=0),
-            points.label,
-        )
-        for points, colour, marker in zip(partition.points, cycle(COLOURS), cycle("o^sDv"))
-    ]
+    named: list[tuple[Artist, str]] = []
+    for points, colour, marker in zip(partition.points, cycle(COLOURS), cycle("o^sDv")):
+        dots = axes.scatter(points.x, points.y, size, color=colour, marker=marker, alpha=0.65, linewidths=0)
+        named.append((dots, points.label))
+    return named

@@ -3,14 +3,12 @@
 import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 import rich.box
 import rich.table
-from rich.cells import cell_len, chop_cells, set_cell_size
-from rich.console import Console, JustifyMethod, RenderableType
-from rich.console import Group as Stack
-from rich.constrain import Constrain
+from rich.cells import cell_len, chop_cells
+from rich.console import Console, Group, JustifyMethod, RenderableType
 from rich.panel import Panel
 from rich.rule import Rule
 from rich.segment import Segment, SegmentLines
@@ -18,12 +16,11 @@ from rich.text import Text
 from rich.theme import Theme
 
 from impcalc.show.escape import printable, spelled_out
-from impcalc.show.maths import BREAK, packed
+from impcalc.show.maths import BREAK, breakable, packed
 from impcalc.show.parts import Style, outline, text_writer
+from impcalc.show.text_equations import laid_out
 from impcalc.show.widths import GAP, fitted_columns
 from impcalc.working.blocks import Block, Heading, Para, Steps, Table, Verbatim
-from impcalc.working.derivation import Group, grouped, has_symbols
-from impcalc.working.expr import Quantity
 from impcalc.working.numbers import fixed, round_half_up
 from impcalc.working.pictures import Bars, Box, Chart, Diagram, Partition
 
@@ -50,11 +47,9 @@ _INDENT = 2
 _MARGIN = Segment(" " * _INDENT)
 _GUIDE = 4  # the columns that a level of Rich's tree takes
 _NARROWEST = 30
-_MOST_PADDING = 24  # spaces that may stand before a result, to put it under the others
 _UNDER_THE_HEADER = "    \n    \n ── \n" + "    \n" * 5
 
 Line = list[Segment]
-Drawing = RenderableType | list[Line]  # a list holds lines that are laid out already
 
 
 class _Console(Console):
@@ -71,19 +66,8 @@ def print_blocks(blocks: Iterable[Block], style: Style, stream: TextIO) -> None:
         color_system=None if plain else "auto",
         legacy_windows=False if plain else None,
     )
-    drawings = _Page(style, console.encoding).drawings(list(blocks))
-    lines = (_trimmed(line) for drawing in drawings for line in _lines(drawing, console))
-    console.print(SegmentLines(lines, new_lines=True), crop=False)
-
-
-def _lines(drawing: Drawing, console: Console) -> list[Line]:
-    if isinstance(drawing, list):
-        return drawing
-    if isinstance(drawing, Constrain):  # what cannot be made to fit runs past the edge, and is never cropped
-        options = console.options.update(width=drawing.width or console.width)
-        return [[_MARGIN, *line] for line in console.render_lines(drawing.renderable, options, pad=False)]
-    lines = console.render_lines(drawing, pad=False)
-    return [[Segment(segment.text.replace(_GLUE, " "), segment.style) for segment in line] for line in lines]
+    lines = _Page(style, console).lines(blocks)
+    console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)
 
 
 def plain_text(blocks: Iterable[Block], style: Style) -> str:
@@ -115,10 +99,6 @@ def _wrapped(text: str, width: int) -> list[str]:
     ]
 
 
-def _breakable(text: str) -> str:
-    return text.replace(" ", f"{BREAK} ")
-
-
 def _stacked(cells: Sequence[list[str]], heights: Sequence[int], right_edge: int) -> SegmentLines:
     """A column's cells, each as high as its row."""
     lines = (line for cell, height in zip(cells, heights) for line in [*cell, *[""] * (height - len(cell))])
@@ -127,22 +107,6 @@ def _stacked(cells: Sequence[list[str]], heights: Sequence[int], right_edge: int
 
 def _is_verdict(block: Block) -> bool:
     return isinstance(block, Para) and block.tone in ("answer", "wrong")
-
-
-class _Side(NamedTuple):
-    """One side of a derivation's chain of equations, with the sign in front of it."""
-
-    sign: str
-    text: str
-    style: str
-
-    @property
-    def pieces(self) -> Line:
-        return [Segment(f" {self.sign} "), _styled(self.text.replace(BREAK, ""), self.style)]
-
-    @property
-    def length(self) -> int:
-        return len(self.sign) + 2 + len(self.text) - self.text.count(BREAK)
 
 
 def _runs_on(before: Block, block: Block) -> bool:
@@ -155,8 +119,9 @@ def _runs_on(before: Block, block: Block) -> bool:
 
 
 class _Page:
-    def __init__(self, style: Style, encoding: str) -> None:
-        self.style, self.encoding = style, encoding
+    def __init__(self, style: Style, console: Console) -> None:
+        self.style, self.console = style, console
+        self.encoding = console.encoding
         self.writer = text_writer(style, _GLUE)
         self.unglued = text_writer(style)
         self.room = style.width - _INDENT
@@ -168,33 +133,54 @@ class _Page:
         return _GLUE.join(spelled_out(piece, self.encoding) for piece in text.split(_GLUE))
 
     def text(self, text: str, style: str = "") -> Text:
-        return Text(self.spell(text), style)
+        return Text(self.spell(printable(text)), style)
 
-    def drawings(self, blocks: Sequence[Block]) -> Iterator[Drawing]:
+    def sentence(self, para: Para) -> Text:
+        return Text(self.spell(self.writer.sentence(para.parts)), para.tone)
+
+    def drawn(self, renderable: RenderableType) -> Iterator[Line]:
+        for line in self.console.render_lines(renderable, pad=False):
+            yield [Segment(segment.text.replace(_GLUE, " "), segment.style) for segment in line]
+
+    def indented(self, renderable: RenderableType, width: int) -> Iterator[Line]:
+        """What is wider than the page runs past its edge, and is never cropped."""
+        options = self.console.options.update(width=width)
+        for line in self.console.render_lines(renderable, options, pad=False):
+            yield [_MARGIN, *line]
+
+    def lines(self, blocks: Iterable[Block]) -> Iterator[Line]:
         blocks = [block for block in blocks if not isinstance(block, Steps) or block.quantities]
         index = 0
         while index < len(blocks):
             block = blocks[index]
             if index and not _runs_on(blocks[index - 1], block):
-                yield [[]]
-            framed = _framed(blocks, index)
-            if isinstance(block, Heading) and framed:
-                yield self.panel(block.text, framed)
+                yield []
+            index += 1
+            if isinstance(block, Heading) and block.framed and (paragraphs := _in_frame(blocks[index:])):
+                yield from self.drawn(self.panel(block.text, paragraphs))
+                index += len(paragraphs)
             else:
                 yield from self.block(block)
-            index += 1 + len(framed)
 
-    def block(self, block: Block) -> Iterator[Drawing]:
+    def block(self, block: Block) -> Iterator[Line]:
         if isinstance(block, Heading):
-            heading = self.text(printable(block.text), "heading")
-            ruled = block.level == 2 and heading.cell_len < self.style.width - 4
-            yield Rule(heading, characters=self.spell("─"), style="lines", align="left") if ruled else heading
+            heading = self.text(block.text, "heading")
+            if block.level == 2 and heading.cell_len < self.style.width - 4:
+                yield from self.drawn(Rule(heading, characters=self.spell("─"), style="lines", align="left"))
+            else:
+                yield from self.drawn(heading)
         elif isinstance(block, Para):
-            yield self.paragraph(self.writer.sentence(block.parts), block.tone)
+            text = self.sentence(block)
+            if text.cell_len > self.style.width:
+                yield from self.drawn(text)
+            else:
+                yield [_styled(text.plain.replace(_GLUE, " "), block.tone)]
         elif isinstance(block, Verbatim):
-            yield self.as_laid_out(map(printable, block.text.expandtabs().split("\n")))
+            for line in block.text.expandtabs().split("\n"):
+                yield [_MARGIN, Segment(self.spell(printable(line)))]
         elif isinstance(block, Steps):
-            yield self.steps(block)
+            for pieces in laid_out(block, self.writer, self.room, self.spell):
+                yield [_MARGIN, *(_styled(text, role) for text, role in pieces)]
         elif isinstance(block, Table):
             yield from self.tables(block)
         elif isinstance(block, Diagram):
@@ -202,89 +188,19 @@ class _Page:
         elif isinstance(block, Bars):
             yield from self.bars(block)
         elif isinstance(block, Chart | Partition):
-            from impcalc.show.text_plots import chart, partition
+            from impcalc.show.text_plots import plotted
 
-            yield self.text(printable(block.title))
-            drawn = chart(block, self.writer) if isinstance(block, Chart) else partition(block, self.writer)
-            yield self.as_laid_out(line[_INDENT:] for line in drawn)
-
-    def paragraph(self, sentence: str, tone: str) -> Drawing:
-        text = self.text(sentence, tone)
-        return text if text.cell_len > self.style.width else [[_styled(text.plain.replace(_GLUE, " "), tone)]]
-
-    def as_laid_out(self, lines: Iterable[str]) -> list[Line]:
-        return [[_MARGIN, Segment(self.spell(line))] for line in lines]
+            yield from self.drawn(self.text(block.title))
+            yield from self.block(Verbatim(plotted(block, self.room)))
 
     def panel(self, title: str, paragraphs: Sequence[Para]) -> Panel:
         tone = "wrong" if any(para.tone == "wrong" for para in paragraphs) else "answer"
-        lines = [self.text(self.writer.sentence(para.parts), para.tone) for para in paragraphs]
-        return Panel.fit(
-            Stack(*lines), title=self.text(title), title_align="left", border_style=f"{tone}.frame"
-        )
+        inside = Group(*map(self.sentence, paragraphs))
+        return Panel.fit(inside, title=self.text(title), title_align="left", border_style=f"{tone}.frame")
 
-    def steps(self, block: Steps) -> list[Line]:
-        groups = [Group(None, list(block.quantities))] if block.brief else grouped(block.quantities)
-        lines: list[Line] = []
-        for formula, members in groups:
-            if lines and self.style.full:
-                lines.append([])
-            if formula:
-                maths = self.writer.maths
-                general = _Side("=", self.spell(maths.write(formula.expr)), "formula")
-                lines += self.derivation(self.spell(maths.symbol(formula)), [general])
-            lines += self.aligned(members, brief=block.brief or formula is not None)
-        return [[_MARGIN, *line] for line in lines]
-
-    def sides(self, quantity: Quantity, brief: bool) -> list[_Side]:
-        written = self.writer.maths.lines(quantity, self.style.digits, self.style.full, brief)
-        styles = ["substitution"] * (len(written) - 1) + ["result"]
-        if len(written) > 1 and not brief and has_symbols(quantity.expr):
-            styles[0] = "formula"
-        return [
-            _Side(self.spell(sign), self.spell(text), style) for (sign, text), style in zip(written, styles)
-        ]
-
-    def aligned(self, quantities: Sequence[Quantity], brief: bool) -> list[Line]:
-        """Derivations with their signs under each other, where there is room for that."""
-        names = [self.spell(self.writer.maths.symbol(quantity)) for quantity in quantities]
-        rows = [self.sides(quantity, brief) for quantity in quantities]
-        widest = max(map(cell_len, names))
-        if widest <= self.room // 3:
-            names = [set_cell_size(name, widest) for name in names]
-            middles = [row[0].length for row in rows]
-            longest = max(middles)
-            fits = widest + longest + max(row[-1].length for row in rows) <= self.room
-            if fits and all(len(row) == 2 for row in rows) and longest - min(middles) <= _MOST_PADDING:
-                for row, middle in zip(rows, middles):
-                    row[0] = row[0]._replace(text=row[0].text + " " * (longest - middle))
-        return [line for name, row in zip(names, rows) for line in self.derivation(name, row)]
-
-    def derivation(self, name: str, sides: Sequence[_Side]) -> list[Line]:
-        """On one line if it fits. Else each side has its own, broken only between terms."""
-        spread = self.style.full and len(sides) > 2
-        if not spread and cell_len(name) + sum(side.length for side in sides) <= self.room:
-            return [[Segment(name), *(piece for side in sides for piece in side.pieces)]]
-        lines = []
-        if len(name) > self.room // 3:
-            lines, name = [[Segment(name)]], "  "
-        margin = " " * cell_len(name)
-        for index, side in enumerate(sides):
-            ends_a_line = side.style == "result" and index and not spread
-            if ends_a_line and Segment.get_line_length(lines[-1]) + side.length <= self.room:
-                lines[-1] += side.pieces
-                continue
-            start = f"{margin if index else name} {side.sign} "
-            room = self.room - cell_len(start)
-            for piece in packed(side.text, room):
-                # A single term that is too long breaks at its spaces.
-                for row in packed(_breakable(piece), room) if len(piece) > room else [piece]:
-                    lines.append([Segment(start), _styled(row, side.style)])
-                    start = " " * cell_len(start)
-        return lines
-
-    def tables(self, table: Table) -> Iterator[Drawing]:
-        written = list(self.unglued.columns(table))
-        columns = [list(map(self.spell, cells)) for cells, _ in written]
+    def tables(self, table: Table) -> Iterator[Line]:
+        written, numeric = self.unglued.columns(table)
+        columns = [list(map(self.spell, cells)) for cells in written]
         widths, groups = fitted_columns(table, columns, self.room)
         box = rich.box.Box(self.spell(_UNDER_THE_HEADER), ascii=True)
         for group in groups:
@@ -292,25 +208,25 @@ class _Page:
                 box=box, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False, border_style="lines"
             )
             for i in group:
-                side: JustifyMethod = "right" if written[i][1] else "left"
+                side: JustifyMethod = "right" if numeric[i] else "left"
                 drawn.add_column(Text(columns[i][0]), width=widths[i], justify=side, overflow="fold")
             # A whole column is one cell, which Rich draws ten times as fast.
-            wrapped = [[_wrapped(_breakable(cell), widths[i]) for cell in columns[i][1:]] for i in group]
+            wrapped = [[_wrapped(breakable(cell), widths[i]) for cell in columns[i][1:]] for i in group]
             heights = [max(map(len, row)) for row in zip(*wrapped)]
-            edges = [widths[i] if written[i][1] else 0 for i in group]
+            edges = [widths[i] if numeric[i] else 0 for i in group]
             if heights:
                 drawn.add_row(*(_stacked(cells, heights, edge) for cells, edge in zip(wrapped, edges)))
             if group is not groups[0]:
-                yield [[]]
-            yield Constrain(drawn, sum(widths[i] + GAP for i in group))
+                yield []
+            yield from self.indented(drawn, sum(widths[i] + GAP for i in group))
 
-    def tree(self, diagram: Diagram) -> Iterator[Drawing]:
+    def tree(self, diagram: Diagram) -> Iterator[Line]:
         from rich.tree import Tree
 
         def branch(box: Box, depth: int) -> Tree:
             # A node's line breaks between its facts, and inside one only if it is long.
             facts = self.spell(self.unglued.box(box, BREAK)).split(f"{BREAK} ")
-            label = f"{BREAK} ".join(fact if len(fact) < _NARROWEST else _breakable(fact) for fact in facts)
+            label = f"{BREAK} ".join(fact if len(fact) < _NARROWEST else breakable(fact) for fact in facts)
             label += self.spell(" ←") if box.marked else ""
             lines = _wrapped(label, max(self.room - _GUIDE * depth, _NARROWEST))
             styled = ([_styled(line, "path" if box.marked else "")] for line in lines)
@@ -319,12 +235,12 @@ class _Page:
             return tree
 
         if diagram.legend:
-            yield self.text(printable(diagram.legend))
+            yield from self.drawn(self.text(diagram.legend))
         deepest = max(depth for depth, _ in outline(diagram.root))
-        yield Constrain(branch(diagram.root, 0), max(self.room, _GUIDE * deepest + _NARROWEST))
+        yield from self.indented(branch(diagram.root, 0), max(self.room, _GUIDE * deepest + _NARROWEST))
 
-    def bars(self, bars: Bars) -> Iterator[Drawing]:
-        labels = [self.text(printable(label)) for label in bars.labels]
+    def bars(self, bars: Bars) -> Iterator[Line]:
+        labels = list(map(self.text, bars.labels))
         label_width = min(max(label.cell_len for label in labels), self.room // 2)
         longest = min(self.room - label_width - 10, 50)
         grid = rich.table.Table.grid(padding=(0, GAP, 0, 0))
@@ -332,17 +248,14 @@ class _Page:
         for label, value in zip(labels, bars.values):
             bar = self.spell("█") * int(round_half_up(value * longest / max(bars.values), 0))
             grid.add_row(label, Text.assemble((bar, "formula"), f" {fixed(value, bars.places)}"))
-        yield self.text(printable(bars.title))
-        yield Constrain(grid, self.room)
+        yield from self.drawn(self.text(bars.title))
+        yield from self.indented(grid, self.room)
 
 
-def _framed(blocks: Sequence[Block], index: int) -> list[Para]:
-    """The paragraphs in the frame of the heading at `index`: those below it, but for one that leads on."""
-    heading = blocks[index]
-    if not isinstance(heading, Heading) or not heading.framed:
-        return []
+def _in_frame(below: Sequence[Block]) -> list[Para]:
+    """The paragraphs that come first below a framed heading, but for one that leads on to steps."""
     paragraphs = []
-    for block, following in zip(blocks[index + 1 :], [*blocks[index + 2 :], None]):
+    for block, following in zip(below, [*below[1:], None]):
         if not isinstance(block, Para) or (isinstance(following, Steps) and _runs_on(block, following)):
             break
         paragraphs.append(block)

@@ -2,90 +2,110 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 
 import plotext
 
 from impcalc.show.escape import printable
-from impcalc.show.parts import Writer
 from impcalc.working.pictures import Chart, Partition
 
 _MARKERS = {"reference": ".", "chord": "=", "gap": "|"}
 _FEW_TILES = 6
+_MOST_POINTS = 100  # more would fill every character
+_WIDEST = 70
+
+Ticks = Mapping[float, str]  # labels by their places on an axis
 
 
-def chart(picture: Chart, writer: Writer) -> Iterator[str]:
-    _start(writer, 12 if picture.small else 17)
+def plotted(picture: Chart | Partition, room: int) -> str:
+    plotext.clear_figure()
+    plotext.theme("clear")
+    plotext.limit_size(False, False)
+    width = min(room, _WIDEST)
+    legend = _chart(picture, width) if isinstance(picture, Chart) else _partition(picture, width)
+    # Labels stay outside the library, which drops those that do not fit.
+    labels = map(printable, [f"across: {picture.x_label}", f"up: {picture.y_label}", *legend])
+    return "\n".join([plotext.uncolorize(plotext.build()).rstrip(), *labels])
+
+
+def _chart(chart: Chart, width: int) -> list[str]:
+    """Plots it, and returns its legend."""
     markers = cycle("*+ox#")
     legend = []
-    for curve in sorted(picture.curves, key=lambda curve: curve.style != "reference"):
+    for curve in sorted(chart.curves, key=lambda curve: curve.style != "reference"):
         marker = _MARKERS.get(curve.style) or next(markers)
         if curve.style != "points":
             plotext.plot(list(curve.x), list(curve.y), marker=marker)
         if curve.style in ("points", "marked", "chord"):
             plotext.scatter(list(curve.x), list(curve.y), marker=marker if curve.style == "points" else "O")
         if curve.label:
-            legend.append(
-                f"{marker if len(curve.x) > 1 or curve.style != 'chord' else 'O'} {printable(curve.label)}"
-            )
-    plotext.xticks(*_ticks([x for curve in picture.curves for x in curve.x]))
-    plotext.yticks(*_ticks([y for curve in picture.curves for y in curve.y]))
-    yield from _finish(picture.x_label, picture.y_label)
-    yield from (f"  {line}" for line in legend)
+            is_lone_point = curve.style == "chord" and len(curve.x) == 1
+            legend.append(f"{'O' if is_lone_point else marker} {curve.label}")
+    across = [x for curve in chart.curves for x in curve.x]
+    up = [y for curve in chart.curves for y in curve.y]
+    _frame(width, 12 if chart.small else 17, (across, up), (_round_ticks(across), _round_ticks(up)))
+    return legend
 
 
-def partition(picture: Partition, writer: Writer) -> Iterator[str]:
-    _start(writer, 23 if picture.points or len(picture.tiles) > _FEW_TILES else 15)
+def _partition(partition: Partition, width: int) -> list[str]:
+    """Plots it, and returns its legend."""
     legend = []
-    for points, marker in zip(picture.points, cycle(".o+x*")):
-        if sum(len(group.x) for group in picture.points) <= 100:  # more would fill every character
+    if sum(len(points.x) for points in partition.points) <= _MOST_POINTS:
+        for points, marker in zip(partition.points, cycle(".o+x*")):
             plotext.scatter(list(points.x), list(points.y), marker=marker)
-            legend.append(f"{marker} {printable(points.label)}")
-    places = Counter(place for points in picture.points for place in set(zip(points.x, points.y)))
-    if legend and (shared := [place for place, classes in places.items() if classes > 1]):
-        plotext.scatter(*map(list, zip(*shared)), marker="#")
-        legend.append("# more than one class")
-    across, up = picture.extent
+            legend.append(f"{marker} {points.label}")
+        places = Counter(place for points in partition.points for place in set(zip(points.x, points.y)))
+        if shared := [place for place, classes in places.items() if classes > 1]:
+            plotext.scatter(*map(list, zip(*shared)), marker="#")
+            legend.append("# more than one class")
+    across, up = partition.extent
     plotext.xlim(*across)
     plotext.ylim(*up)
-    for (left, right), (low, high), *_ in picture.tiles:
+    for (left, right), (low, high), leaf, *_ in partition.tiles:
         if right < across[1]:
             plotext.plot([right, right], [low, high], marker="│")
         if high < up[1]:
             plotext.plot([left, right], [high, high], marker="─")
-    for tile in picture.tiles:
-        plotext.text(f"R{tile.leaf}", sum(tile.x) / 2, sum(tile.y) / 2, alignment="center")
-    for ticks, cuts in zip((plotext.xticks, plotext.yticks), picture.cuts):
-        if cuts:
-            ticks(list(cuts), list(cuts.values()))
-    yield from _finish(picture.x_label, picture.y_label)
-    yield from (f"  {line}" for line in legend)
+        plotext.text(f"R{leaf}", (left + right) / 2, (low + high) / 2, alignment="center")
+    height = 23 if partition.points or len(partition.tiles) > _FEW_TILES else 15
+    x_cuts, y_cuts = partition.cuts
+    _frame(width, height, (across, up), (x_cuts or _round_ticks(across), y_cuts or _round_ticks(up)))
+    return legend
 
 
-def _ticks(values: Sequence[float]) -> tuple[list[float], list[str]]:
-    """Round numbers. The library's own divide the range evenly, into 0.17, 0.33 and so on."""
+def _round_ticks(values: Sequence[float]) -> Ticks:
+    """The library's own divide the range evenly, into 0.17, 0.33 and so on."""
     low, high = min(values), max(values)
     if math.isclose(low, high):
-        return [low], [f"{low:.6g}"]
+        return {low: f"{low:.6g}"}
     power = 10 ** math.floor(math.log10((high - low) / 6))
     step = next(power * size for size in (1, 2, 5, 10) if power * size * 6 >= high - low)
-    step = max(step, 1) if high > 1 and all(value == int(value) for value in values) else step
-    ticks: list[float] = [
-        k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    ]
-    return ticks, [f"{tick:.10g}" for tick in ticks]
+    if high > 1 and all(value == int(value) for value in values):
+        step = max(step, 1)
+    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return {k * step: f"{k * step:.10g}" for k in multiples}
 
 
-def _start(writer: Writer, height: int) -> None:
-    plotext.clear_figure()
-    plotext.theme("clear")
-    plotext.limit_size(False, False)
-    plotext.plot_size(min(writer.style.width - 2, 70), height)
+def _frame(width: int, height: int, values: Sequence[Sequence[float]], ticks: Sequence[Ticks]) -> None:
+    """Sets the size and the ticks. `values` and `ticks` are for the axis across, and then the one up.
+
+    Where labels crowd each other, the library moves or drops them in an order that differs from run to run.
+    So it gets one label to a row, and labels across only as near as their two lengths together.
+    """
+    plotext.plot_size(width, height)
+    up = _spaced(ticks[1], values[1], height - 3, lambda text: 0.5)
+    across = _spaced(ticks[0], values[0], width - 2 - max(map(len, up.values())), len)
+    plotext.xticks(list(across), list(across.values()))
+    plotext.yticks(list(up), list(up.values()))
 
 
-def _finish(x_label: str, y_label: str) -> Iterator[str]:
-    """Labels stay outside the library, which drops those that do not fit."""
-    yield from (f"  {line}" for line in plotext.uncolorize(plotext.build()).rstrip().split("\n"))
-    yield f"  across: {printable(x_label)}"
-    yield f"  up: {printable(y_label)}"
+def _spaced(ticks: Ticks, values: Sequence[float], cells: int, reach: Callable[[str], float]) -> Ticks:
+    """Those that do not meet, on an axis of so many cells. A label takes its `reach` on either side."""
+    low, span = min(values), max(values) - min(values) or 1
+    kept, taken = {}, -math.inf
+    for place, text in sorted(ticks.items()):
+        cell = math.floor((cells - 1) * (place - low) / span + 0.5 + 1e-9)
+        if cell - reach(text) >= taken:
+            kept[place], taken = text, cell + reach(text)
+    return kept

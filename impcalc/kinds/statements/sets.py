@@ -1,7 +1,7 @@
 """Sets of statements, as the exam words them: "I and III only", "None", "All but II"."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 
 from impcalc.kinds.statements.keys import Statement
 from impcalc.read.raw import Raw
@@ -14,12 +14,6 @@ _FILLERS = {"and", "only", "both", "just", "alone", "is", "are", "statement", "s
 _FILLERS |= {"them", "these", "above", "true", "correct"}
 
 
-def in_words(labels: Sequence[str], among: Collection[str]) -> str:
-    if not labels:
-        return "None"
-    return listed(labels) if len(labels) == len(among) else f"{listed(labels)} only"
-
-
 class StatementSet(list[str]):
     """An answer: the labels of the true statements, or of the false ones."""
 
@@ -30,7 +24,6 @@ class StatementSet(list[str]):
 
     def named_by(self, raw: Raw) -> frozenset[str]:
         """The set that a choice or a typed answer stands for."""
-        is_list = isinstance(raw.value, list)
         text = ", ".join(item.text() for item in raw.value) if isinstance(raw.value, list) else raw.text()
         labels = self._spellings()
         longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
@@ -39,7 +32,7 @@ class StatementSet(list[str]):
         fillers = _FILLERS if self.holding else _FILLERS - {"true", "correct"} | {"false", "incorrect"}
         rest = {word for word in words if word not in labels} - fillers
         everything = frozenset(self.among)
-        if not rest and (named or is_list):
+        if not rest and (named or isinstance(raw.value, list)):
             return named
         if named in (frozenset(), everything):  # "None of I, II or III", "All three"
             if rest - {"or", "nor", "three"} in ({"none"}, {"neither"}, {"no"}):
@@ -48,10 +41,10 @@ class StatementSet(list[str]):
                 return everything
         if named and rest in ({"all", "but"}, {"all", "except"}):
             return everything - named
-        example = in_words(list(self.among)[::2], self.among)
+        among = list(self.among)
+        example = f"{listed(among[::2])} only" if len(among) > 1 else among[0]
         raise raw.error(
-            f"Found {quoted(text)}. Name statements among {listed(list(self.among))}, "
-            f"as in '{example}' or 'None'."
+            f"Found {quoted(text)}. Name statements among {listed(among)}, as in '{example}' or 'None'."
         )
 
     def _spellings(self) -> dict[str, str]:
@@ -64,11 +57,12 @@ class StatementSet(list[str]):
         }
         return figures | labels
 
-    def misjudged(self, named: Collection[str] | None) -> Blocks:
+    def misjudged(self, typed: Raw | None) -> Blocks:
         """Where a wrong set parts from this one. None is the choice for every set that has no letter."""
-        if named is None:
+        if typed is None:
             yield say("That choice is for a set that no other choice names, but the right set has a letter.")
             return
+        named = self.named_by(typed)
         for label, statement in self.among.items():
             if (label in named) != (label in self):
                 taken, truth = ("false", "true") if statement.holds else ("true", "false")

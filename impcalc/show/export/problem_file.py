@@ -28,19 +28,18 @@ class _Dumper(yaml.SafeDumper):
 
 def _number(dumper: _Dumper, value: Fraction) -> yaml.Node:
     text = in_full(value)
-    return dumper.represent_scalar(
-        f"tag:yaml.org,2002:{'str' if '/' in text else 'float' if '.' in text else 'int'}", text
-    )
+    if "/" in text:
+        return _text(dumper, text)
+    return dumper.represent_scalar(f"tag:yaml.org,2002:{'float' if '.' in text else 'int'}", text)
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "|" if "\n" in text else None)
 
 
 _Dumper.add_multi_representer(Fraction, _number)
-_Dumper.add_multi_representer(
-    str,
-    lambda dumper, text: dumper.represent_scalar(
-        "tag:yaml.org,2002:str", str(text), "|" if "\n" in text else None
-    ),
-)
-_Dumper.add_representer(str, _Dumper.yaml_multi_representers[str])
+_Dumper.add_multi_representer(str, _text)  # for its subclasses
+_Dumper.add_representer(str, _text)
 
 
 def as_yaml(problem: Mapping[str, object]) -> str:
@@ -56,7 +55,8 @@ def as_yaml(problem: Mapping[str, object]) -> str:
 
 def saved_tree(root: Tree, measure: Measure, target: str, levels: Mapping[str, Sequence[str]]) -> bytes:
     """Exact cuts and each leaf's exact counts or sums; all else follows from those."""
-    spellings = Counter(map(fold, {tree.predictor for tree in root.inner}))
+    used = {tree.predictor for tree in root.inner}
+    spellings = Counter(map(fold, used))
 
     def key(condition: Condition | str) -> str:
         assert not isinstance(condition, str)
@@ -71,19 +71,16 @@ def saved_tree(root: Tree, measure: Measure, target: str, levels: Mapping[str, S
             return {key(child.condition): branch(child) for child in tree.children}
         if isinstance(node, Classes):
             return list(node.counts) if len(node.counts) > 1 else {"counts": list(node.counts)}
-        assert isinstance(node, Responses | Sums)
-        return (
-            {"values": list(node.values)}
-            if isinstance(node, Responses)
-            else {"n": node.n, "sum": node.total, "sum_squares": node.squares}
-        )
+        if isinstance(node, Responses):
+            return {"values": list(node.values)}
+        assert isinstance(node, Sums)
+        return {"n": node.n, "sum": node.total, "sum_squares": node.squares}
 
     problem: dict[str, object] = {"kind": "tree", "title": f"A tree for {target}", "measure": measure.name}
     if measure.base != "e":
         problem["base"] = int(measure.base)
     if isinstance(root.node, Classes):
         problem["classes"] = list(root.node.names)
-    used = {tree.predictor for tree in root.inner}
     if named := {predictor: list(names) for predictor, names in levels.items() if predictor in used}:
         problem["levels"] = named
     body = as_yaml(problem | {"missing": "larger", "tree": branch(root)}).encode()
@@ -91,9 +88,8 @@ def saved_tree(root: Tree, measure: Measure, target: str, levels: Mapping[str, S
 
 
 def _first_line(body: bytes) -> bytes:
-    return b"# Saved by impcalc grow (%08x), which may replace it unless it has been edited.\n" % zlib.crc32(
-        body
-    )
+    checksum = zlib.crc32(body)
+    return b"# Saved by impcalc grow (%08x), which may replace it unless it has been edited.\n" % checksum
 
 
 def is_unedited(content: bytes) -> bool:

@@ -17,28 +17,14 @@ _DIGITS = 7
 
 
 def rpart_listing(root: Tree, dropped: int) -> list[str]:
+    for tree in root.inner:
+        if [child.number for child in tree.children] != [2 * tree.number, 2 * tree.number + 1]:
+            message = "rpart prints only two-way splits, to a depth of 30. Choose another format."
+            raise InputError(message, "--format")
     nodes = list(root.walk())
-    if any(
-        [child.number for child in tree.children] != [2 * tree.number, 2 * tree.number + 1]
-        for tree in root.inner
-    ):
-        raise InputError(
-            "rpart prints only two-way splits, to a depth of 30. Choose another format.", "--format"
-        )
     losses = _formatted([node_loss(tree) for tree in nodes])
-    classes = [tree.node for tree in nodes if isinstance(tree.node, Classes)]
-    if classes:
-        width = len(classes[0].names)
-        shares = [Fraction(count, node.n) for node in classes for count in node.counts]
-        texts = (
-            _formatted(shares, least_places=_DIGITS)
-            if width < 5
-            else [f"{float(share):.2g}" for share in shares]
-        )
-        values = [
-            f"{node.leaders[0]} ({' '.join(texts[k * width : (k + 1) * width])})"
-            for k, node in enumerate(classes)
-        ]
+    if classes := [tree.node for tree in nodes if isinstance(tree.node, Classes)]:
+        values = _classes_and_shares(classes)
     else:
         values = _formatted([mean(tree.node).value for tree in nodes if isinstance(tree.node, Regression)])
     digits = len(str(max(tree.number for tree in nodes)))
@@ -57,11 +43,18 @@ def rpart_listing(root: Tree, dropped: int) -> list[str]:
     ]
 
 
+def _classes_and_shares(nodes: Sequence[Classes]) -> list[str]:
+    k = len(nodes[0].names)
+    shares = [Fraction(count, node.n) for node in nodes for count in node.counts]
+    texts = _formatted(shares, least_places=_DIGITS) if k < 5 else [f"{float(p):.2g}" for p in shares]
+    return [f"{node.leaders[0]} ({' '.join(texts[i * k : (i + 1) * k])})" for i, node in enumerate(nodes)]
+
+
 def _split(tree: Tree) -> str:
     condition = tree.condition
     if isinstance(condition, Interval):
         (bound,) = condition.bounds
-        sign = ("<=" if bound.closed else "< ") if condition.high else (">=" if bound.closed else "> ")
+        sign = ("<" if condition.high else ">") + ("=" if bound.closed else " ")
         return f"{condition.predictor}{sign}{bound.text or format(float(bound.cut), f'.{_DIGITS}g')}"
     return f"{condition.predictor}={','.join(condition.levels)}" if isinstance(condition, Among) else "root"
 
