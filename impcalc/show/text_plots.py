@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import plotext
@@ -88,24 +88,28 @@ def _round_ticks(values: Sequence[float]) -> Ticks:
 
 
 def _frame(width: int, height: int, values: Sequence[Sequence[float]], ticks: Sequence[Ticks]) -> None:
-    """Sets the size and the ticks. `values` and `ticks` are for the axis across, and then the one up.
-
-    Where labels crowd each other, the library moves or drops them in an order that differs from run to run.
-    So it gets one label to a row, and labels across only as near as their two lengths together.
-    """
+    """Sets the size and the ticks. `values` and `ticks` are for the axis across, and then the one up."""
     plotext.plot_size(width, height)
-    up = _spaced(ticks[1], values[1], height - 3, lambda text: 0.5)
-    across = _spaced(ticks[0], values[0], width - 2 - max(map(len, up.values())), len)
+    up = _spaced(ticks[1], values[1], cells=height - 3, size=1)
+    margin = max(map(len, up.values())) + 1
+    longest = max(2, *map(len, ticks[0].values()))
+    across = _spaced(ticks[0], values[0], cells=width - margin - 1, size=longest, margin=margin)
     plotext.xticks(list(across), list(across.values()))
     plotext.yticks(list(up), list(up.values()))
 
 
-def _spaced(ticks: Ticks, values: Sequence[float], cells: int, reach: Callable[[str], float]) -> Ticks:
-    """Those that do not meet, on an axis of so many cells. A label takes its `reach` on either side."""
+def _spaced(ticks: Ticks, values: Sequence[float], cells: int, size: int, margin: int = 0) -> Ticks:
+    """Those whose labels, each `size` cells long, do not crowd each other on an axis of so many cells.
+
+    The library centres a label in the free cells within its length of the tick, and takes the labels in an
+    order that differs from run to run. So none may stand in another's cells. The first may reach into the
+    `margin` before the axis.
+    """
     low, span = min(values), max(values) - min(values) or 1
-    kept, taken = {}, -math.inf
+    kept, last = {}, -math.inf
     for place, text in sorted(ticks.items()):
         cell = math.floor((cells - 1) * (place - low) / span + 0.5 + 1e-9)
-        if cell - reach(text) >= taken:
-            kept[place], taken = text, cell + reach(text)
+        centre = (max(cell - size + 1, -margin) + min(cell + size - 1, cells - 1)) / 2
+        if centre - last >= size + size // 2:
+            kept[place], last = text, centre
     return kept

@@ -3,9 +3,14 @@
 import sys
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import labelled, refusal, run, write
+
+from impcalc.show.parts import Style
+from impcalc.show.terminal import plain_text
+from impcalc.working.pictures import Chart, Curve, Partition, Tile
 
 PLANE = "x,z,y\n" + "".join(
     f"{k % 7},{k % 5},{(k % 7 > 3) * 9 + (k % 5 > 1) * 4 + k % 2}\n" for k in range(70)
@@ -85,3 +90,22 @@ def test_a_path_is_marked_and_x1_runs_across(figures):
     ]
     assert marked == ["X2 < 1", "X1 >= 1"]
     assert (plane.get_xlabel(), plane.get_ylabel()) == ("X1", "X2")
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_tick_labels_do_not_depend_on_the_order_in_which_plotext_takes_them(width, monkeypatch):
+    """It keeps them in a set, whose order follows PYTHONHASHSEED."""
+    random = Random(width)
+    pictures = []
+    for _ in range(10):
+        most = random.uniform(1, 10) * 10 ** random.randint(-3, 8)
+        pictures.append(Chart("chart", "", "x", "y", [Curve("", [0, most], [0, most])]))
+        cuts = {cut: str(cut) for cut in sorted(round(random.uniform(0, 20), 2) for _ in range(12))}
+        tiles = [Tile((0, 20), (0, 20), 1, "", None)]
+        pictures.append(Partition("partition", "", "x", "y", tiles, [], (cuts, cuts)))
+
+    def drawn(reverse):
+        monkeypatch.setattr("plotext._utility.no_duplicates", lambda data: sorted(set(data), reverse=reverse))
+        return plain_text(pictures, Style(width=width))
+
+    assert drawn(reverse=False) == drawn(reverse=True)
