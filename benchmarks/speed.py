@@ -58,6 +58,7 @@ WORK = {
     "continuous": Work(
         "Depth 8, 200,000 continuous rows", DEPTH_8, "rpart", DEEP_RPART, "continuous", 200_000
     ),
+    "unrounded": Work("Depth 8, 200,000 unrounded rows", DEPTH_8, "rpart", DEEP_RPART, "unrounded", 200_000),
     "folds": Work(
         "cp 0.001 in 10 folds, 100,000 policies",
         "grow --like rpart --cp 0.001 --folds 10",

@@ -37,13 +37,18 @@ def policies(path: Path, rows: int, missing: bool = False, seed: int = 1) -> Non
     _write(path, columns, ("brand", "vehicle_age", "driver_age", "density") if missing else (), random)
 
 
-def continuous(path: Path, rows: int, missing: bool = False, seed: int = 1) -> None:
+def continuous(path: Path, rows: int, missing: bool = False, seed: int = 1, places: int = 6) -> None:
     """Ten uniform predictors to six decimals, and Friedman's first test function with noise."""
     random = np.random.default_rng(seed)
-    x = random.uniform(0.001, 1, (10, rows)).round(6)
+    x = random.uniform(0.001, 1, (10, rows)).round(places)
     y = 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4]
-    columns = {f"x{j}": x[j] for j in range(10)} | {"y": (y + random.normal(0, 3, rows)).round(4)}
+    columns = {f"x{j}": x[j] for j in range(10)} | {"y": (y + random.normal(0, 3, rows)).round(places - 2)}
     _write(path, columns, ("x0", "x3", "x5", "x8") if missing else (), random)
+
+
+def unrounded(path: Path, rows: int, missing: bool = False, seed: int = 1) -> None:
+    """The same to 15 decimals, about as R and pandas write what they have computed."""
+    continuous(path, rows, missing, seed, places=15)
 
 
 class _Missing(float):

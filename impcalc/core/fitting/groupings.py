@@ -53,7 +53,7 @@ def _by_mean(bins: Bins, chosen: Ints, scale: Floats) -> Ints:
     place_bits = int(place.max()).bit_length()
     mean_bits = 62 - place_bits - len(bins.first).bit_length()
     mean = bins.sums[1].take(chosen) / bins.sums[0].take(chosen)
-    mean *= (2.0 ** (mean_bits - 2) / np.sqrt(np.maximum(scale, 1))).take(series)  # no mean passes √scale
+    mean *= (2.0 ** (mean_bits - 2) / np.sqrt(np.maximum(scale, 1))).take(series)  # means are under 2√scale
     keys = series << mean_bits
     keys += np.rint(mean).astype(np.intp)
     keys <<= place_bits
