@@ -11,13 +11,10 @@ from impcalc.core.nodes import Known, Regression
 from impcalc.core.trees import Tree
 from impcalc.explain.importance import importance_bars
 from impcalc.explain.nodes import impurity_steps, logarithms_of, share_table
-from impcalc.working.blocks import Answers, Blocks, Heading, Steps, first_of, note, rest_of, say, table
+from impcalc.working.blocks import Answers, Blocks, Heading, Steps, note, say, table
 from impcalc.working.expr import Quantity
 from impcalc.working.parts import Part, Stated
 from impcalc.working.pictures import Bars
-
-# Importance needs the exact impurity of every node, which doubles the work of a large tree's summary.
-SUMMARISED_LEAVES = 100
 
 
 def fit_answers(fit: Assessment) -> Answers:
@@ -47,12 +44,11 @@ def fit_headline(fit: Assessment) -> list[str]:
     return [*first, *over_leaves, "deviance.mean"]
 
 
-def leaf_working(fit: Assessment, measures: list[Measure], full: bool) -> Blocks:
-    if full:
-        yield Heading("The leaves")
-        yield from share_table({f"leaf {fit.subs[leaf]}": node for leaf, node in fit.filled.items()}, full)
+def leaf_working(fit: Assessment, measures: list[Measure]) -> Blocks:
+    yield Heading("The leaves")
+    yield from share_table({f"leaf {fit.subs[leaf]}": node for leaf, node in fit.filled.items()}, full=True)
     for measure in measures:
-        yield from measure_steps(fit, measure, full)
+        yield from measure_steps(fit, measure, full=True)
     yield from error_steps(fit)
     if fit.total_measure:
         yield Steps([fit.mean_deviance])
@@ -103,10 +99,10 @@ def splits_working(fit: Assessment) -> Blocks:
     if fit.judged:
         yield Heading(f"The splits, by {fit.measure.title}")
         yield from split_steps(fit, fit.judged, full=True)
-        yield from tree_importance(fit, full=True, derived=True)
+        yield from tree_importance(fit)
 
 
-def _contributions_table(fit: Assessment, full: bool) -> Blocks:
+def _contributions_table(fit: Assessment) -> Blocks:
     def row(tree: Tree) -> list[Part]:
         cells: list[Part] = [str(tree.number), tree.predictor, fit.decrease(tree)]
         return cells if fit.measure.is_total else [*cells, Stated(fit.contribution(tree), substituted=True)]
@@ -115,28 +111,18 @@ def _contributions_table(fit: Assessment, full: bool) -> Blocks:
     if not fit.measure.is_total:
         header.append("by its share of the rows")
     if fit.judged:
-        yield from table(header, fit.judged, row, full)
+        yield from table(header, fit.judged, row, full=True)
 
 
-def tree_importance(fit: Assessment, full: bool, derived: bool) -> Blocks:
-    if len(fit.leaves) > SUMMARISED_LEAVES and not full:
-        yield note("For the importance in so large a tree, add --full, --plot or --format json.")
-        return
+def tree_importance(fit: Assessment) -> Blocks:
     if not fit.importance:
         return
     weighting = "" if fit.measure.is_total else ", each counted by the share of rows that reach it"
-    if full:
-        yield Heading("Importance")
+    yield Heading("Importance")
     yield say("A predictor's importance adds its splits' decreases in {}{}.", fit.measure.title, weighting)
-    values: list[Quantity] = sorted(fit.importance.values(), key=lambda value: -value.value)
-    if derived:
-        yield from _contributions_table(fit, full)
-        yield Steps(first_of(values, full), brief=True)
-        yield from rest_of(values, first_of(values, full))
-    else:
-        yield from table(["predictor", "importance"], values, lambda value: [value.sub, value], full)
-    if full:
-        yield from fit_bars(fit)
+    yield from _contributions_table(fit)
+    yield Steps(sorted(fit.importance.values(), key=lambda value: -value.value), brief=True)
+    yield from fit_bars(fit)
 
 
 def fit_bars(fit: Assessment) -> list[Bars]:

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from impcalc.core import pruning
 from impcalc.core.trees import leaf_count
 from impcalc.explain.root_error import Root
-from impcalc.working.blocks import Answers, Blocks, Solution, Steps, first_of, note, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Solution,
+    Steps,
+    first_steps,
+    note,
+    say,
+    table,
+)
 from impcalc.working.expr import Quantity, lift
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, Number, as_given
@@ -189,9 +198,3 @@ class ValidationStudy:
 
 def _known(figures: Sequence[Quantity | Number | None]) -> dict[int, Number]:
     return {place: lift(figure).value for place, figure in enumerate(figures) if figure is not None}
-
-
-def first_steps(quantities: Sequence[Quantity], full: bool) -> Blocks:
-    shown = first_of(quantities, full)
-    yield Steps(shown)
-    yield from rest_of(quantities, shown)

@@ -41,6 +41,7 @@ _OTHER_NAMES = {
     "ntree": "rounds",
     "criterion": "measure",
     "response": "target",
+    "total": "parent",
 }
 
 
@@ -197,62 +198,24 @@ class CountsValue(Flexible):
     schema = either(list_of(NUMBER), map_of(NUMBER))
 
 
-class ChildrenValue(Flexible):
-    schema = either(list_of(either(NODE, {"type": "null"})), map_of(either(NODE, {"type": "null"})))
-
-
-class SplitsValue(Flexible):
-    _one = either(ChildrenValue.schema, map_of(ChildrenValue.schema))
-    schema = either(list_of(_one), map_of(_one))
-
-
 class TableValue(Flexible):
     schema = either({"type": "string"}, map_of({"type": "array"}))
-
-
-class TreeValue(Flexible):
-    schema = TREE
 
 
 class TreesValue(Flexible):
     schema = either(list_of(TREE), map_of(TREE))
 
 
-class DecreasesValue(Flexible):
-    _one = map_of(either(NumbersValue.schema, {"type": "null"}))
-    schema = either(list_of(_one), map_of(_one))
-
-
 class RecordsValue(Flexible):
     schema = either(map_of({"type": "object"}), list_of({"type": "object"}), map_of(LABEL))
-
-
-class LevelsValue(Flexible):
-    schema = map_of(list_of(LABEL))
-
-
-class BySizeValue(Flexible):
-    schema = map_of(NUMBER)
-
-
-class ValidationValue(Flexible):
-    schema = either(BySizeValue.schema, {"type": "string"})
 
 
 class ValuesValue(Flexible):
     schema = list_of(LABEL)
 
 
-class OutOfBagValue(Flexible):
-    schema = map_of(list_of(either(LABEL, {"type": "null"})))
-
-
 class ActualValue(Flexible):
     schema = either(LABEL, map_of(LABEL), list_of(LABEL))
-
-
-class StartValue(Flexible):
-    schema = either(NUMBER, {"const": "mean"})
 
 
 class ChoicesValue(Flexible):

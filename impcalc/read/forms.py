@@ -17,6 +17,7 @@ ClassesKey = Annotated[f.Labels | None, about("The names of the classes, in orde
 RecordsKey = Annotated[f.RecordsValue | None, about("Records to predict: a name, then predictor values.")]
 SeedKey = Annotated[f.Count | None, about("The seed of the random draws (1).")]
 MaxDepthKey = Annotated[f.Count | None, about("The greatest depth; the root is 0.")]
+RoundsKey = Annotated[f.Positive | None, about("The number of trees, B (500 for a forest on a table).")]
 MinLeafKey = Annotated[f.Positive | None, about("The fewest rows in a leaf.")]
 MultiwayKey = Annotated[f.Flag | None, about("Give each level of a categorical predictor its own child.")]
 NumberedKey = Annotated[f.Labels | None, about("Names for the predictors that a listing numbers.")]

@@ -1,12 +1,14 @@
 """A problem on one line: bare values are its main list, `NAME=a,b,c` a column, `NAME=value` a figure."""
 
 from collections.abc import Collection, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cached_property
 
 from impcalc.read.arguments import ARGUMENTS, argument, bare_values, grouped_words, typed_list
 from impcalc.read.fields import key_named
 from impcalc.read.raw import Raw
 from impcalc.working.errors import quoted
+from impcalc.working.labels import counted, keyword
 
 Entries = dict[str, Raw]  # the keys that a problem file would have
 
@@ -50,17 +52,23 @@ class Line:
 
     def table(self, options: Mapping[str, Raw], besides: Collection[str] = ()) -> Entries:
         """The columns as `data`, with the last as the target unless an option names one, and the figures."""
-        figures = {key: raw for key, raw in self.figures(besides).items() if "," not in raw.text()}
+        # A list such as depth=2,5,3 is a column, but for a list of classes that is shorter than the columns.
+        most = max((raw.text().count(",") for raw in self.named.values()), default=0)
+        figures = {
+            key: raw
+            for key, raw in self.figures(besides).items()
+            if raw.text().count(",") < (most if key == "classes" else 1)
+        }
         columns = self.columns(figures)
         if self.groups or len(columns) < 2:
             raise self.whole.error("Name each column, with the response last, as in: x=1,2,3 y=3,5,4")
         first, *_, last = columns
         for name, values in columns.items():
             if len(values) != len(columns[first]):
-                raise self.named[name].error(
-                    f"This column has {len(values)} values, and {quoted(first)} has {len(columns[first])}. "
-                    "Give each row one."
-                )
+                meant = get_close_matches(keyword(name), besides, 1) if len(values) == 1 else []
+                advice = f"Did you mean {meant[0]}?" if meant else "Give each row one."
+                sizes = f"{counted(len(values), 'value')}, and {quoted(first)} has {len(columns[first])}"
+                raise self.named[name].error(f"This column has {sizes}. {advice}")
         data = {name: self.named[name].holding(values) for name, values in columns.items()}
         entries = {"data": self.whole.holding(data)}
         if not {"target", "count"} & {*options, *figures}:

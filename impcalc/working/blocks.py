@@ -83,6 +83,12 @@ def rest_of(items: Sequence[object], shown: Sequence[object]) -> Blocks:
         yield note(f"… and {len(items) - len(shown)} more. --full shows them all.")
 
 
+def first_steps(quantities: Sequence[Quantity], full: bool, most: int = LONG_TABLE) -> Blocks:
+    shown = first_of(quantities, full, most)
+    yield Steps(shown)
+    yield from rest_of(quantities, shown)
+
+
 def table(
     header: Sequence[str], items: Sequence[Item], row: Callable[[Item], Sequence[Part]], full: bool
 ) -> Blocks:

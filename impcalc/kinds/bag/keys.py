@@ -11,9 +11,14 @@ from impcalc.read.forms import (
     NumberedKey,
     PredictorForm,
     RecordsKey,
+    RoundsKey,
     SeedKey,
     about,
 )
+
+
+class OutOfBagValue(f.Flexible):
+    schema = f.map_of(f.list_of(f.either(f.LABEL, {"type": "null"})))
 
 
 class PredictionsValue(f.Flexible):
@@ -33,7 +38,6 @@ class TriedValue(f.Flexible):
 
 
 ActualKey = Annotated[f.ActualValue | None, about("Each row's true response.")]
-RoundsKey = Annotated[f.Positive | None, about("The number of trees, B (500 on a table).")]
 
 
 class GivenTrees(Form, kw_only=True):
@@ -68,7 +72,7 @@ class OutOfBag(GivenTrees, kw_only=True):
     marks = ("oob",)
     reader = "out_of_bag"
 
-    oob: Annotated[f.OutOfBagValue, about("For each row, each tree's prediction; ~ if in bag.")]
+    oob: Annotated[OutOfBagValue, about("For each row, each tree's prediction; ~ if in bag.")]
     in_bag: Annotated[InBagValue | None, about("For each row, the trees whose sample holds it.")] = None
     actual: ActualKey = None
 

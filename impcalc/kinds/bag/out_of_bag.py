@@ -10,7 +10,17 @@ from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import Answers, Blocks, Solution, Steps, first_of, note, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Solution,
+    Steps,
+    first_of,
+    first_steps,
+    note,
+    say,
+    table,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import quoted, suggest
 from impcalc.working.expr import Quantity
@@ -91,8 +101,7 @@ class RowsProblem(NamedTuple):
             after = {"vote": classes, "actual": actual, "": actual and classes}
             yield from table(header + [heading for heading, used in after.items() if used], names, row, full)
             means = [mean for mean in map(scored.get, names) if isinstance(mean, Quantity)]
-            yield Steps(first_of(means, full))
-            yield from rest_of(means, first_of(means, full))
+            yield from first_steps(means, full)
             if ties := [name for name in names if len(self._leaders(rows[name])) > 1]:
                 yield note(
                     f"The vote is tied for {listed(ties)}; "

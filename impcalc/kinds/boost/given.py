@@ -67,6 +67,18 @@ def _by_row(raw: Raw | None, names: Sequence[str]) -> dict[str, Exact]:
     return {name: value.number() for name, value in read_actual(raw, names).items()}
 
 
+def _is_by_row(start: Raw, rows: int) -> bool:
+    """Whether the start is a list. With two rows, 1,200 could be a list or one number."""
+    if not isinstance(start.value, str):
+        return True
+    if rows == 1 or len(start.value.replace(",", " ").split()) != rows:
+        return False
+    if start.maybe_typed():
+        one, each = start.value.replace(",", ""), start.value.replace(",", " ")
+        raise start.error(f'For one start, write {one}. For a start in each row, write "{each}".')
+    return True
+
+
 def _start(file: GivenRounds, keys: Keys, actual: Mapping[str, Exact]) -> Exact:
     start = read_start(file.start)
     if start is not None:
@@ -101,7 +113,7 @@ def _read_outputs(file: Outputs, keys: Keys) -> OutputsProblem:
     _check_rounds(file, len(outputs[names[0]]), keys)
     actual, residuals = _by_row(file.actual, names), _by_row(file.residual, names)
     check_boosting(file, keys)
-    if file.start and not isinstance(file.start.value, str):
+    if file.start and _is_by_row(file.start, len(names)):
         starts = _by_row(file.start, names)
     else:
         starts = dict.fromkeys(names, _start(file, keys, actual))

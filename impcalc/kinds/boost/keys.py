@@ -3,7 +3,16 @@
 from typing import Annotated
 
 from impcalc.read import fields as f
-from impcalc.read.forms import Form, MeasureKey, MinLeafKey, NumberedKey, PredictorForm, RecordsKey, about
+from impcalc.read.forms import (
+    Form,
+    MeasureKey,
+    MinLeafKey,
+    NumberedKey,
+    PredictorForm,
+    RecordsKey,
+    RoundsKey,
+    about,
+)
 
 
 class ByRowValue(f.Flexible):
@@ -11,12 +20,11 @@ class ByRowValue(f.Flexible):
 
 
 class StartsValue(f.Flexible):
-    schema = f.either(f.StartValue.schema, ByRowValue.schema)
+    schema = f.either(f.NUMBER, {"const": "mean"}, ByRowValue.schema)
 
 
 ShrinkageKey = Annotated[f.Share, about("The learning rate, lambda.")]
 StartKey = Annotated[StartsValue | None, about("The prediction before these trees: a number or 'mean' (0).")]
-RoundsKey = Annotated[f.Positive | None, about("The number of trees, B.")]
 
 
 class GivenRounds(Form, kw_only=True):

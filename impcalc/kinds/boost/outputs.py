@@ -6,7 +6,18 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from impcalc.core import ensembles
-from impcalc.working.blocks import Answers, Blocks, Para, Solution, Steps, first_of, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Para,
+    Solution,
+    Steps,
+    first_of,
+    first_steps,
+    rest_of,
+    say,
+    table,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Operand, Quantity, sigma
 from impcalc.working.labels import counted, dotted
@@ -158,7 +169,4 @@ class _Boosted:
 
 
 def _steps(by_row: Mapping[str, Quantity], full: bool) -> Blocks:
-    quantities = list(by_row.values())
-    shown = first_of(quantities, full, LONG_SUM)
-    yield Steps(shown)
-    yield from rest_of(quantities, shown)
+    return first_steps(list(by_row.values()), full, LONG_SUM)

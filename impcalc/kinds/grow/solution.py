@@ -14,7 +14,7 @@ from impcalc.core.trees import Tree
 from impcalc.explain.candidates import children_legend
 from impcalc.explain.drawing import DRAWN_WHOLE, TOP_NODES, diagram, node_facts
 from impcalc.explain.importance import ranking_text
-from impcalc.explain.leaves import SUMMARISED_LEAVES, leaf_working, tree_importance
+from impcalc.explain.leaves import leaf_working, tree_importance
 from impcalc.explain.records import paths, record_verdict, record_working
 from impcalc.explain.rules import limits_of, rules_text, tie_rule
 from impcalc.explain.trees import TreeStudy
@@ -68,6 +68,10 @@ class GrowProblem:
             told.pictures,
             leading_to=told.leading_to,
         )
+
+
+# Importance needs the exact impurity of every node, which doubles the work of a large tree's summary.
+_SUMMARISED_LEAVES = 100
 
 
 class _Telling:
@@ -178,8 +182,8 @@ class _Telling:
         yield from self._drawing(full=True)
         yield from self.study.regions(True)
         deviance = [m for m in self.fit.measures if m.is_total and not self.rules.measure.is_total]
-        yield from leaf_working(self.fit, [*self.study.measures, *deviance], True)
-        yield from tree_importance(self.fit, True, derived=True)
+        yield from leaf_working(self.fit, [*self.study.measures, *deviance])
+        yield from tree_importance(self.fit)
 
     def _fit_steps(self) -> Blocks:
         fit = self.fit
@@ -247,7 +251,7 @@ class _Telling:
 
     @property
     def _shows_importance(self) -> bool:
-        is_quick = len(self.fit.leaves) <= SUMMARISED_LEAVES
+        is_quick = len(self.fit.leaves) <= _SUMMARISED_LEAVES
         return is_quick and not (self.is_worked or self.is_overfitted) and len(self.fit.splits_on) > 1
 
     def _how_to_prune(self) -> Blocks:

@@ -3,14 +3,18 @@
 from typing import Annotated
 
 from impcalc.read import fields as f
-from impcalc.read.forms import Form, TableForm, about
+from impcalc.read.forms import Form, RoundsKey, TableForm, about
+
+
+class DecreasesValue(f.Flexible):
+    _one = f.map_of(f.either(f.NumbersValue.schema, {"type": "null"}))
+    schema = f.either(f.list_of(_one), f.map_of(_one))
 
 
 class TotalsValue(f.Flexible):
     schema = f.either(f.map_of(f.NumbersValue.schema), {"type": "string"})
 
 
-RoundsKey = Annotated[f.Positive | None, about("The number of trees, B.")]
 RankedKey = Annotated[f.Labels | None, about("The predictors to rank (all).")]
 
 
@@ -18,7 +22,7 @@ class GivenDecreases(Form, kw_only=True):
     marks = ("trees",)
     reader = "given"
 
-    trees: Annotated[f.DecreasesValue, about("For each tree, each predictor's decreases.")]
+    trees: Annotated[DecreasesValue, about("For each tree, each predictor's decreases.")]
     rounds: RoundsKey = None
     predictors: RankedKey = None
 

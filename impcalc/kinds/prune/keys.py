@@ -7,6 +7,14 @@ from impcalc.read import fields as f
 from impcalc.read.forms import Form, MeasureKey, about
 
 
+class BySizeValue(f.Flexible):
+    schema = f.map_of(f.NUMBER)
+
+
+class ValidationValue(f.Flexible):
+    schema = f.either(BySizeValue.schema, {"type": "string"})
+
+
 class ColumnsValue(f.Flexible):
     schema = f.map_of(f.either(f.list_of(f.LABEL), f.LABEL))
 
@@ -34,7 +42,7 @@ class LossBySize(Form, kw_only=True):
     marks = ("sizes",)
     reader = "sizes"
 
-    sizes: Annotated[f.BySizeValue, about("Each number of leaves, with its RSS or errors.")]
+    sizes: Annotated[BySizeValue, about("Each number of leaves, with its RSS or errors.")]
     measure: MeasureKey = None
     alpha: AlphaKey = None
     cp: CpKey = None
@@ -44,8 +52,8 @@ class ValidationErrors(Form, kw_only=True):
     marks = ("cv",)
     reader = "validation"
 
-    cv: Annotated[f.ValidationValue, about("Error by leaves, or the output of printcp or cv.tree.")]
-    se: Annotated[f.BySizeValue | None, about("Each number of leaves, with its standard error.")] = None
+    cv: Annotated[ValidationValue, about("Error by leaves, or the output of printcp or cv.tree.")]
+    se: Annotated[BySizeValue | None, about("Each number of leaves, with its standard error.")] = None
     alpha: AlphaKey = None
     cp: CpKey = None
     root_error: RootErrorKey = None

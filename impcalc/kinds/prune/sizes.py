@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core import pruning
-from impcalc.explain.validation import first_steps
 from impcalc.kinds.prune.keys import LossBySize
 from impcalc.kinds.prune.path import Candidate, PathStudy, Price, read_price
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Block, Blocks, Solution, Steps, note, say
+from impcalc.working.blocks import Block, Blocks, Solution, Steps, first_steps, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Exact, Number

@@ -94,6 +94,8 @@ class Subtrees(Columns):
         training, validation = self._training(root, measure), self._validation(root)
         if not training:
             self.keys.idle(["alpha", "cp"], "with validation errors alone, which choose a size by themselves")
+        if not isinstance(training, RangesProblem) and ("cv" not in self.cells or self.folds):
+            self.keys.idle(["root_error"], "without a column of cp, alpha or xerror for it to scale")
         if training and validation:
             return Together(training, validation) if self.price.is_given else Together(validation, training)
         if found := training or validation:
@@ -139,12 +141,13 @@ class Subtrees(Columns):
     def _ranges(self, root: Root | None, relative: Sequence[Exact]) -> Problem:
         scale = "cp" if "cp" in self.cells else "alpha"
         rows = sorted(zip(self.sizes, self.numbers(scale)))
-        if self.price.is_given and any(start < later for (_, start), (_, later) in pairwise(rows)):
-            message = f"A larger {scale} gives a smaller tree, but not in this table. Check its figures."
-            raise self.cells[scale][0].error(message)
         starts: dict[int, Exact] = {}
         for size, start in rows:
             starts.setdefault(size, start)  # a subtree in several rows is best from the least of them
+        ends = dict(rows)
+        if self.price.is_given and any(starts[small] < ends[large] for small, large in pairwise(starts)):
+            message = f"A larger {scale} gives a smaller tree, but not in this table. Check its figures."
+            raise self.cells[scale][0].error(message)
         given = on_scale(scale, self.price, root, self.keys)
         reading = self._read_as(f"least {SYMBOLS[scale]}")
         return RangesProblem(starts, scale, given, dict(zip(self.sizes, relative)), root, reading)
@@ -165,8 +168,8 @@ class Subtrees(Columns):
         if len(self.folds) > 1:
             by_row = ([cell.number(0) for cell in cells] for cells in zip(*self.folds))
             return ValidationProblem(rows(by_row), self._read_as(f"errors in {len(self.folds)} folds"))
-        if "cv" not in self.cells:
-            message = "One fold is no cross-validation. Give the others, or head this one 'cv'."
+        if self.folds:
+            message = "One fold is no cross-validation. Give the others, or only their mean, headed 'cv'."
             raise self.folds[0][0].error(message)
         errors, heading = [[error] for error in self.numbers("cv")], self.headings["cv"]
         problem = ValidationProblem(rows(errors), self._read_as("validation error"))

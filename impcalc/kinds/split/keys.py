@@ -15,6 +15,17 @@ from impcalc.read.forms import (
 )
 
 
+class ChildrenValue(f.Flexible):
+    schema = f.either(
+        f.list_of(f.either(f.NODE, {"type": "null"})), f.map_of(f.either(f.NODE, {"type": "null"}))
+    )
+
+
+class SplitsValue(f.Flexible):
+    _one = f.either(ChildrenValue.schema, f.map_of(ChildrenValue.schema))
+    schema = f.either(f.list_of(_one), f.map_of(_one))
+
+
 class GivenSplits(Form, kw_only=True):
     reader = "given"
 
@@ -34,13 +45,13 @@ class Sides(GivenSplits, kw_only=True):
 class Children(GivenSplits, kw_only=True):
     marks = ("children",)
 
-    children: Annotated[f.ChildrenValue, about("The children, as a list or by name.")]
+    children: Annotated[ChildrenValue, about("The children, as a list or by name.")]
 
 
 class Rivals(GivenSplits, kw_only=True):
     marks = ("splits",)
 
-    splits: Annotated[f.SplitsValue, about("Candidate splits: a name, then its children.")]
+    splits: Annotated[SplitsValue, about("Candidate splits: a name, then its children.")]
 
 
 class TableToSearch(PredictorForm, kw_only=True):

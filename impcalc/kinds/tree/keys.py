@@ -15,11 +15,20 @@ from impcalc.read.forms import (
     about,
 )
 
+
+class TreeValue(f.Flexible):
+    schema = f.TREE
+
+
+class LevelsValue(f.Flexible):
+    schema = f.map_of(f.list_of(f.LABEL))
+
+
 TreeKey = Annotated[
-    f.TreeValue, about("Conditions and their branches, or indented text, a listing or its path.")
+    TreeValue, about("Conditions and their branches, or indented text, a listing or its path.")
 ]
 MissingKey = Annotated[f.MissingRule | None, about("'larger' sends a missing value to the larger child.")]
-LevelsKey = Annotated[f.LevelsValue | None, about("Each predictor's levels in the training table.")]
+LevelsKey = Annotated[LevelsValue | None, about("Each predictor's levels in the training table.")]
 
 
 class GivenTree(Form, kw_only=True):

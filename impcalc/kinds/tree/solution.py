@@ -138,7 +138,7 @@ class _Telling:
         yield from record_working(study.paths, True)
         yield from study.regions(True)
         if study.fit:
-            yield from leaf_working(study.fit, study.measures, True)
+            yield from leaf_working(study.fit, study.measures)
             yield from splits_working(study.fit)
 
     def leading_to(self, name: str) -> Blocks:

@@ -1,7 +1,7 @@
 """Boosting as a candidate types or pastes it. The values were worked out apart from impcalc."""
 
 import pytest
-from helpers import refusal, run, write
+from helpers import answers, refusal, run, write
 from solving import assert_gives
 
 
@@ -108,3 +108,9 @@ def test_a_new_observation_is_no_row_of_the_table():
 @pytest.mark.parametrize("line", ["d=2 B=100", "--d 2 --trees 100"])
 def test_the_size_of_the_model(line):
     assert_gives(f"boost {line}", {"leaves": 3, "total_splits": 200, "total_leaves": 300})
+
+
+def test_a_start_for_each_row_is_never_read_as_one_number():
+    assert answers("boost 8 / 18 --start 10,20 --lambda 0.5")["prediction.2"] == 20 + 0.5 * 18
+    assert answers("boost 8 / 18 --start '100 200' --lambda 0.5")["prediction.1"] == 100 + 0.5 * 8
+    assert 'write "100 200"' in refusal("boost 8 / 18 --start 100,200 --lambda 0.5")

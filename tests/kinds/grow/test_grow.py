@@ -207,3 +207,9 @@ def test_a_branch_is_cut_where_alpha_equals_its_strength():
     # The root's RSS is 20, and its split saves 16.
     problem = {"data": {"x": [1, 1, 2, 2], "y": [0, 2, 4, 6]}, "target": "y"}
     assert [solve({**problem, "cp": cp})["leaves"] for cp in (0.7999, 0.8)] == [2, 1]
+
+
+def test_beside_columns_a_list_of_classes_or_a_misspelled_option_is_no_column():
+    assert "order: p, n" in run("grow a=1,2,3,4 y=n,n,p,p classes=p,n").prose
+    assert answers("grow classes=3,5,9,12 y=1,1,4,4")["leaf.1.region"] == "classes < 7"
+    assert "Did you mean max_depth?" in refusal("grow a=1,2,3,4 y=1,2,3,9 max_dept=1")

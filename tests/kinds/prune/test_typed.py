@@ -144,3 +144,13 @@ def test_a_rounded_share_of_a_whole_count_is_restored():
 
 def test_a_subtree_in_several_rows_is_best_from_the_least_of_their_alphas():
     assert answers("prune alpha=0,10,20 leaves=5,3,3")["alpha.3"] == 10
+
+
+def test_no_figure_is_ignored_in_silence():
+    assert "One fold" in refusal("prune leaves=1,2 fold1=3,2 cv=3,4")
+    assert "no use" in refusal("prune leaves=1,2 rss=30,20 --root-error 0.5")
+
+
+def test_a_subtree_may_stand_in_several_rows():
+    assert "has 3 leaves" in run("prune alpha=0,10,20 leaves=5,3,3 --alpha 15").prose
+    assert "smaller tree" in refusal("prune alpha=0,10,20 leaves=3,5,3 --alpha 15")
