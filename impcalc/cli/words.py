@@ -52,12 +52,23 @@ def with_bare_options(line: CommandLine, command: Command) -> CommandLine:
     candidates = [option for option in command.options if option.metavar and option.bare is not Bare.NEVER]
     words = [first] if after_file else []
     options = []
-    for word in line.words[len(words) :]:
+    for word in _with_signs_attached(line.words[len(words) :], candidates):
         if found := _by_name(word, candidates, after_file) or _by_value(word, candidates, after_file):
             options.append(found)
         else:
             words.append(word)
     return CommandLine(words, [*options, *line.options])
+
+
+def _with_signs_attached(words: Sequence[str], candidates: Sequence[Option]) -> list[str]:
+    """`base=2` for `base = 2`."""
+    joined: list[str] = []
+    for word in words:
+        joined.append(word)
+        last_three = "".join(joined[-3:])
+        if len(joined) > 2 and joined[-2] == "=" and _by_name(last_three, candidates, after_file=False):
+            joined[-3:] = [last_three]
+    return joined
 
 
 def _by_name(word: str, candidates: Sequence[Option], after_file: bool) -> str | None:

@@ -10,6 +10,7 @@ import numpy as np
 from impcalc.core.fitting.dataset import Floats, Ints, Mask
 from impcalc.read.tables.cells import Cells
 from impcalc.read.tables.columns import Columns
+from impcalc.read.tables.statistic_rows import StatisticRows
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import listed
 
@@ -38,6 +39,7 @@ def drop_totals(columns: Columns) -> None:
         totals = _totals(stacked, suspects, labels, gaps, words)
     if _is_total(labels.get(last, "")) and sum(not empty[last] for empty in empties) == 1:
         totals.append(last)  # a label with nothing beside it
+    totals = sorted({*totals, *StatisticRows(sheet, numeric).besides(totals)})
     if last not in (*labels, *totals) and _ends_in_sums(numeric):
         message = "This row holds the sums of the others. Delete it if it is a total, or else move it up."
         sheet.problems.append(InputError(message, sheet.place(last)))

@@ -27,6 +27,7 @@ from helpers import PROCESS, answers, refusal, run, write
         ("deviance 20 5 / 3 22 / 10 10", "deviance.mean", 1.0611),
         ("gini 42 Claim 18 No Claim", "gini", 0.42),
         ("entropy yes=30 no=10 base=2", "entropy", 0.8113),
+        ("entropy 30 10 base = 2", "entropy", 0.8113),
         ("gini base=30 premium=10", "gini", 0.375),
         ("rss x=1,2,3,4 y=3,5,10,12 'x < 2'", "rss.children", 26),
         ("gini x=1,2,3,4 y=A,A,B,A 'x < 2' vs 'x >= 3'", "x >= 3.gini.children", 0.25),
