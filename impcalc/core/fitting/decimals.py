@@ -12,7 +12,7 @@ Ints = NDArray[np.intp]
 
 _WIDEST = 24  # signs, as in -0.00012345678901234567
 _MOST_PLACES = 22  # up to here a power of ten is exact as a float
-_TENS = np.array([float(10**places) for places in range(_MOST_PLACES + 1)])
+TENS = np.array([float(10**places) for places in range(_MOST_PLACES + 1)])
 _FIVES = 5 ** np.arange(_MOST_PLACES + 1)
 _FIGURES = 15  # a float holds any decimal of so many
 _SAMPLE = 64
@@ -27,8 +27,11 @@ class Digits(NamedTuple):
     is_read: NDArray[np.bool_]
 
 
-def _digits(cells: NDArray[np.bytes_]) -> Digits:
-    """Reads the cells that are like 12, -0.5 or .25, and have at most 18 figures."""
+def digits(cells: NDArray[np.bytes_]) -> Digits:
+    """Reads the cells that are like 12, -0.5 or .25, and have at most 18 figures.
+
+    Of any other cell, `whole` has the digits.
+    """
     signs = cells.view(np.uint8).reshape(len(cells), cells.itemsize).T.copy()  # a row for each place
     is_negative = signs[0] == ord("-")
     whole: NDArray[Any] = np.zeros(len(cells), np.uint32 if cells.itemsize <= 9 else np.uint64)
@@ -48,8 +51,6 @@ def _digits(cells: NDArray[np.bytes_]) -> Digits:
             places += step & points
             points += (sign == ord(".")).view(np.uint8)
             np.maximum(length, (sign != 0).view(np.uint8) * np.uint8(place), out=length)
-        if not figures.any():  # a column of words
-            break
         if first >= 16:
             is_long |= whole * scale.astype(np.float64) >= 1e18
         whole *= scale
@@ -59,14 +60,14 @@ def _digits(cells: NDArray[np.bytes_]) -> Digits:
 
 
 def as_floats(cells: NDArray[np.bytes_]) -> Floats:
-    """What `float` gives for each cell that `_digits` reads, or nearly each, and NaN for the others."""
-    if cells.itemsize > _WIDEST:
+    """What `float` gives for each cell that `digits` reads, or nearly each, and NaN for the others."""
+    if cells.itemsize > _WIDEST or (cells.view(np.uint8)[:: cells.itemsize] > ord("9")).all():  # as for words
         return np.full(len(cells), np.nan)
-    whole, places, is_negative, is_read = _digits(cells)
+    whole, places, is_negative, is_read = digits(cells)
     values: Floats = whole.astype(np.float64)
     if places.any():
         # Where both are exact as floats, their quotient is the nearest float.
-        values /= _TENS.take(places, mode="clip")
+        values /= TENS.take(places, mode="clip")
         if len(long := np.flatnonzero(is_read & (whole > 2**53))):
             values[long] = _nearest(values[long], whole[long].astype(np.intp), places[long])
     if is_negative.any():
@@ -107,7 +108,7 @@ def typed_decimals(values: Floats) -> tuple[Ints, Ints]:
     if short := short_decimals(values):
         return short[0], np.full(len(values), short[1])
     texts = msgspec.json.encode(values.tolist())[1:-1].split(b",")  # ten times as fast as `repr`
-    found = _digits(np.array(texts))
+    found = digits(np.array(texts))
     whole, places = found.whole.astype(np.intp), found.places.astype(np.intp)
     whole[found.is_negative] *= -1
     for row in np.flatnonzero(~found.is_read).tolist():  # those with an exponent

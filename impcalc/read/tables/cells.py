@@ -1,16 +1,18 @@
 """A column's cells as one array of UTF-8 bytes, so that Python need only see its distinct values."""
 
 import io
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import lt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from impcalc.core.fitting.dataset import Floats, Ints, Mask
-from impcalc.core.fitting.decimals import as_floats
+from impcalc.core.fitting.decimals import TENS, as_floats, digits
 from impcalc.working.notation import LARGEST_EXPONENT
 
 Bytes = NDArray[np.bytes_]
@@ -18,6 +20,10 @@ Bytes = NDArray[np.bytes_]
 # Every cell takes the room of its column's longest, so a longer one is kept aside, under a number.
 _LONGEST = 64
 _ASIDE = b"\xff"  # which UTF-8 never has
+_SOME = 50
+_ONES = bytes.maketrans(b"23456789", b"1" * 8)
+# A slash, an exponent, more digits than a float holds, a digit of another script, or `_ASIDE`.
+_MORE_THAN_DIGITS = re.compile(r"/|\d[eE][-+−]?\d|(\d\D*){16}|[\uff00-\uffff]|[^\D01]")
 
 
 def packed(cells: Sequence[str], aside: dict[str, int]) -> Bytes:
@@ -60,13 +66,19 @@ def loaded(lines: Sequence[str], separator: str, widths: Sequence[int]) -> list[
     return None
 
 
+class Texts(NamedTuple):
+    rows: Ints
+    texts: list[str]  # each once
+    codes: Ints  # each row's position among them
+
+
 class Cells:
     def __init__(self, array: Bytes, aside: Sequence[str]) -> None:
         self.array, self.aside = array, aside
         self.plain = _plain_numbers(array)
-        rows = np.flatnonzero(np.isnan(self.plain))
-        # The rows that hold no plain number, their different texts, and each row's position among those.
-        self.worded = rows, *self.distinct(slice(None) if len(rows) == len(array) else rows)
+        self._word_rows = rows = np.flatnonzero(np.isnan(self.plain))
+        self._words, self._word_codes = _unique(array if len(rows) == len(array) else array[rows])
+        self.word_count = len(self._words)  # of different texts that are no plain numbers
 
     def _decoded(self, cells: Bytes) -> list[str]:
         return [
@@ -82,27 +94,66 @@ class Cells:
 
     def distinct(self, rows: Ints | slice = slice(None)) -> tuple[list[str], Ints]:
         """The different texts of these rows, and each row's position among them."""
-        cells = self.array[rows]
-        if cells.itemsize <= 8:  # sorting numbers is several times quicker
-            numbers, codes = np.unique(cells.astype("S8").view(np.uint64), return_inverse=True)
-            return self._decoded(numbers.view("S8")), codes
-        found, codes = np.unique(cells, return_inverse=True)
+        found, codes = _unique(self.array[rows])
         return self._decoded(found), codes
+
+    @cached_property
+    def worded(self) -> Texts:
+        """The cells that hold no plain number."""
+        return Texts(self._word_rows, self._decoded(self._words), self._word_codes)
+
+    def some_words(self) -> list[str]:
+        return self._decoded(self._words[:: self.word_count // _SOME + 1])
+
+    @cached_property
+    def patterns(self) -> Texts:
+        """As `worded`, with 1 for every digit but 0. A column of amounts or policy numbers has few patterns.
+
+        A cell whose value is not simply its digits, such as 3/4, is its own pattern.
+        """
+        words = self._words
+        masked = np.frombuffer(words.tobytes().translate(_ONES), words.dtype)
+        found, codes = _unique(masked)
+        texts = (pattern.decode(errors="replace") for pattern in found.tolist())
+        if any(as_written := [bool(_MORE_THAN_DIGITS.search(text)) for text in texts]):
+            found, codes = _unique(np.where(np.array(as_written)[codes], words, masked))
+        return Texts(self._word_rows, self._decoded(found), codes.take(self._word_codes))
+
+    def values_from(self, patterns: Texts, values: Floats) -> Floats:
+        """The cells' values from their patterns': as $1,100.10 is 110010/100, $2,500.70 is 250070/100."""
+        rows, texts, codes = patterns
+        found = values.take(codes)
+        if np.isnan(values).all():
+            return found
+        cells = self.array[rows]
+        own = digits(cells).whole
+        in_pattern = digits(np.array([text.encode(errors="replace") for text in texts])).whole.take(codes)
+        other = np.flatnonzero((own != in_pattern) & ~np.isnan(found) & ~np.strings.startswith(cells, _ASIDE))
+        places = np.rint(np.log10(in_pattern[other] / np.abs(found[other]))).astype(np.intp)
+        found[other] = np.copysign(own[other] / TENS[places], found[other])
+        return found
 
     def holding(self, signs: bytes) -> Mask:
         return _holding(self.array, signs)
 
     def where(self, fits: Callable[[str], object]) -> Mask:
-        """The cells that hold no plain number, and whose text fits."""
-        rows, texts, codes = self.worded
+        """The cells that hold no plain number, and whose pattern fits."""
+        rows, patterns, codes = self.patterns
         found = np.zeros(len(self.array), np.bool_)
-        if any(fitting := [bool(fits(text)) for text in texts]):
+        if any(fitting := [bool(fits(pattern)) for pattern in patterns]):
             found[rows] = np.array(fitting)[codes]
         return found
 
     @cached_property
     def empty(self) -> Mask:
-        return self.where(lambda text: not text.strip(" \t"))
+        return self.where(lambda pattern: not pattern.strip(" \t"))
+
+
+def _unique(cells: Bytes) -> tuple[Bytes, Ints]:
+    if cells.itemsize > 8:
+        return np.unique(cells, return_inverse=True)
+    numbers, codes = np.unique(cells.astype("S8").view(np.uint64), return_inverse=True)  # far quicker to sort
+    return numbers.view("S8"), codes
 
 
 def _holding(cells: Bytes, signs: bytes, others: bool = False) -> Mask:

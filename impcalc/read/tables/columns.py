@@ -18,7 +18,7 @@ from impcalc.read.tables.amounts import (
     shows_decimal_comma,
     without_unit,
 )
-from impcalc.read.tables.cells import Cells
+from impcalc.read.tables.cells import Cells, Texts
 from impcalc.read.tables.grid import SAMPLE, as_argument
 from impcalc.read.tables.sheet import Sheet
 from impcalc.working.dates import either_order, parse_date
@@ -85,8 +85,7 @@ class Columns:
 
     def are_names(self, name: str) -> bool:
         """Whether a large column is text that seldom repeats. Merging its spellings would be slow."""
-        distinct = len(self.sheet.columns[name].worded[1])
-        many = distinct > max(1000, len(self.sheet) / 2)
+        many = self.sheet.columns[name].word_count > max(1000, len(self.sheet) / 2)
         return many and self.figures(name).words.mean() > 0.5 and self._days(name) is None
 
     def levels(self, name: str, kept: Sequence[str] = ()) -> Levels:
@@ -135,11 +134,14 @@ class Columns:
 
     def _read_figures(self, name: str, surely: bool) -> Figures:
         cells = self.sheet.columns[name]
-        rows, texts, codes = cells.worded
+        # A word for missing that holds digits cannot be told by its pattern.
+        is_exact = any(re.search(r"\d", word) for word in self.na or ())
+        rows, texts, codes = cells.worded if is_exact else cells.patterns
         comma = bool(self._has_decimal_comma(name))
-        if comma:
-            rows = np.flatnonzero(np.isnan(cells.plain) | cells.holding(b"."))
-            texts, codes = cells.distinct(rows)
+        if comma and (dotted := cells.holding(b".") & ~np.isnan(cells.plain)).any():
+            more, positions = cells.distinct(np.flatnonzero(dotted))
+            rows, codes = np.append(rows, np.flatnonzero(dotted)), np.append(codes, len(texts) + positions)
+            texts = texts + more
         present = self._present(texts)
         bare, unit = without_unit(present) if len(rows) == len(self.sheet) else (present, "")
         if len(bare) > 1000 and not any(np.isfinite(amount(text, comma)) for text in _spread(bare)):
@@ -154,7 +156,8 @@ class Columns:
         values, words = cells.plain, np.zeros(len(self.sheet), np.bool_)
         if known or comma:
             values = values.copy()
-            values[rows] = np.array([known.get(text, math.nan) for text in texts])[codes]
+            found = np.array([known.get(text, math.nan) for text in texts])
+            values[rows] = cells.values_from(Texts(rows, texts, codes), found)
             words[rows] = np.array([math.isnan(known.get(text, 0)) for text in texts])[codes]
         if codes_for_missing := [value for word in self.na or () if not math.isnan(value := amount(word))]:
             values = np.where(np.isin(values, codes_for_missing), np.nan, values)
@@ -166,7 +169,7 @@ class Columns:
         percent = cells.where(lambda text: "%" in text)
         if percent.any() and (bare := ~percent & (np.abs(values) >= 1)).any():
             raise self._strays(name, bare, "percentages", "Give every cell a % sign, or none.")
-        signs = {match[0] for match in map(CURRENCY.search, cells.worded[1]) if match}
+        signs = {match[0] for match in map(CURRENCY.search, cells.patterns.texts) if match}
         if len({{"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}.get(sign, sign) for sign in signs}) > 1:
             message = f"The amounts are in {listed(sorted(signs))}. Convert them to one currency."
             raise InputError(message, self.sheet.place(None, name))
@@ -218,15 +221,16 @@ class Columns:
     def _days(self, name: str) -> Floats | None:
         """The day numbers of a column of dates. One order of day and month must fit all of its cells."""
         cells = self.sheet.columns[name]
+        some = self._present(cells.some_words())
+        dated = sum(1 for text in some if parse_date(text, True) or parse_date(text, False))
+        if dated <= len(some) / 2 or np.isnan(cells.plain).mean() <= 0.5:
+            return None
         rows, texts, codes = cells.worded
         present = self._present(texts)
-        some = _spread(present)
-        dated = sum(1 for text in some if parse_date(text, True) or parse_date(text, False))
-        if dated <= len(some) / 2 or len(rows) <= len(self.sheet) / 2:
-            return None
         readings = [{text: parse_date(text, day_first) for text in present} for day_first in (False, True)]
         worse, best = sorted(readings, key=lambda days: sum(map(bool, days.values())))
-        strays = cells.where(lambda text: not best.get(text, True)) | ~np.isnan(cells.plain)
+        strays = ~np.isnan(cells.plain)
+        strays[rows] = np.array([not best.get(text, True) for text in texts])[codes]
         if strays.any():
             if all(re.fullmatch(r"\d{4}[-/]\d\d", text) for text in present):  # seasons, as in 2012-13
                 return None

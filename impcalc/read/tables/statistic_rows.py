@@ -64,18 +64,17 @@ class StatisticRows:
 
     def _labels(self) -> Iterator[tuple[int, _Label]]:
         for cells in self.sheet.columns.values():
-            rows, texts, codes = cells.worded
-            labels = {code: _label(name) for code, name in enumerate(map(_NAME.search, texts)) if name}
-            if labels:
-                named = np.isin(codes, list(labels))
-                yield from zip(rows[named].tolist(), map(labels.__getitem__, codes[named].tolist()))
+            rows = np.flatnonzero(cells.where(_NAME.search))
+            texts, codes = cells.distinct(rows)
+            labels = [_label(name) for name in map(_NAME.search, texts) if name]
+            yield from zip(rows.tolist(), map(labels.__getitem__, codes.tolist()))
 
     @cached_property
     def _rows_by_level(self) -> dict[str, list[int]]:
         wanted = {label.of for label in self.labels.values()} - {""}
         found = defaultdict(list)
         for cells in self.sheet.columns.values() if wanted else ():
-            if not 0 < len(cells.worded[1]) <= _MOST_WORDS:
+            if not 0 < cells.word_count <= _MOST_WORDS:
                 continue
             texts, codes = cells.distinct()
             levels = {code: level for code, level in enumerate(map(fold, texts)) if level in wanted}

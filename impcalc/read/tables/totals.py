@@ -69,7 +69,7 @@ def _is_total(label: str) -> bool:
 
 def _labels(cells: Cells) -> Iterator[tuple[int, str]]:
     """The cells that could name a total, with their rows."""
-    words = " ".join(cells.worded[1]).lower()
+    words = " ".join(cells.patterns.texts).lower()
     if any(word in words for word in ("total", "sum", "all", "mean", "av", "combined")):
         rows = np.flatnonzero(cells.where(_LABEL.fullmatch))
         yield from zip(rows.tolist(), map(str.strip, cells.texts(rows)))
