@@ -2,12 +2,15 @@
 
 import numpy as np
 
+_MEGABYTE = 1 << 20
+
 
 def keep_freed_memory() -> None:
     """Have the arrays of reading and fitting reuse each other's memory. This acts only with glibc.
 
-    Once glibc has freed a block as large as the first, it keeps smaller ones instead of returning them to the
-    system. So it keeps the second, for which NumPy has asked for large pages.
+    Once glibc has freed a large block, it keeps up to twice as much in smaller ones instead of returning
+    them to the system. So it keeps the next two, for which NumPy has asked for large pages.
     """
-    for megabytes in (31, 30):
-        np.empty(megabytes << 20, np.uint8)
+    np.empty(31 * _MEGABYTE, np.uint8)
+    held_together = [np.empty(30 * _MEGABYTE, np.uint8) for _ in range(2)]
+    del held_together

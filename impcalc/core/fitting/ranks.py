@@ -20,14 +20,12 @@ class RankedPredictors:
         self.names = list(data.predictors)
         self.categorical = np.array([isinstance(column, Levels) for column in columns])
         self.ranks = np.empty((len(columns), len(data.counts)), np.int32)  # a row for each predictor
-        most = max([len(data.counts), *map(len, data.levels.values())])
-        self._values = np.empty((len(columns), most + 1))  # by rank; memory that stays unused costs nothing
-        self._values[:, MISSING] = np.nan
-        self.widths = np.ones(len(columns), np.intp)  # how many ranks each has, with MISSING
+        by_rank = []
         for j, column in enumerate(columns):
             values, self.ranks[j] = _ranked(column)
-            self.widths[j] += len(values)
-            self._values[j, 1 : self.widths[j]] = values
+            by_rank += [np.array([np.nan]), values]
+        self.widths = np.array([len(values) + 1 for values in by_rank[1::2]])  # ranks, with MISSING
+        self._values, self._starts = np.concatenate(by_rank), np.cumsum(self.widths) - self.widths
         self.has_missing = not self.ranks.all()
 
     def along(self, predictors: Ints, rows: Ints) -> Iterator[Ints]:
@@ -44,7 +42,7 @@ class RankedPredictors:
 
     def value(self, predictor: Ints, rank: Ints) -> Floats:
         """The numbers, or the levels' codes, that have these ranks."""
-        return self._values[predictor, rank]
+        return self._values[self._starts[predictor] + rank]
 
 
 def _ranked(column: Column) -> tuple[Floats, Ints]:

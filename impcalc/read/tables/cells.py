@@ -1,10 +1,9 @@
 """A column's cells as one array of UTF-8 bytes, so that Python need only see its distinct values."""
 
-import io
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from operator import lt
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ Bytes = NDArray[np.bytes_]
 _LONGEST = 64
 _ASIDE = b"\xff"  # which UTF-8 never has
 _SOME = 50
+_FEW = 200
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 # A slash, an exponent, more digits than a float holds, a digit of another script, or `_ASIDE`.
 _MORE_THAN_DIGITS = re.compile(r"/|\d[eE][-+−]?\d|(\d\D*){16}|[\uff00-\uffff]|[^\D01]")
@@ -36,23 +36,24 @@ def packed(cells: Sequence[str], aside: dict[str, int]) -> Bytes:
     return np.array(encoded, np.bytes_)
 
 
-def loaded(lines: Sequence[str], separator: str, widths: Sequence[int]) -> list[Bytes] | None:
+def loaded(text: str, separator: str, widths: Sequence[int]) -> list[Bytes] | None:
     """The columns, if each line is one whole row with no long cell. `widths` are those of earlier rows."""
-    text = "".join(lines)
     # Unlike the csv module, NumPy takes a quotation mark after a space for part of the cell.
     has_spaced_quote = " " in text and '"' in text and f'{separator} "' in text  # the quickest tests first
     if not text or text.isspace() or not separator.isascii() or has_spaced_quote:
         return None
+    lines = text.encode(errors="replace").decode("latin-1").split("\n")  # a character for each byte
+    if not lines[-1]:
+        lines.pop()
     for spare in (2, _LONGEST + 1):
         room = [min(width + spare, _LONGEST + 1) for width in widths]
         try:
             rows = np.loadtxt(
-                lines if text.isascii() else io.BytesIO(text.encode(errors="replace")),
+                lines,
                 [("", f"S{size}") for size in room],
                 comments=None,
                 delimiter=separator,
                 quotechar='"',
-                encoding="latin-1",  # which leaves the bytes as they are
                 ndmin=1,
             )
         except ValueError:
@@ -134,7 +135,9 @@ class Cells:
         return found
 
     def holding(self, signs: bytes) -> Mask:
-        return _holding(self.array, signs)
+        text = self.array.tobytes()
+        is_anywhere = any(sign in text for sign in signs)
+        return _holding(self.array, signs) if is_anywhere else np.zeros(len(self.array), np.bool_)
 
     def where(self, fits: Callable[[str], object]) -> Mask:
         """The cells that hold no plain number, and whose pattern fits."""
@@ -150,10 +153,18 @@ class Cells:
 
 
 def _unique(cells: Bytes) -> tuple[Bytes, Ints]:
+    """The different cells, and each cell's position among them."""
     if cells.itemsize > 8:
         return np.unique(cells, return_inverse=True)
-    numbers, codes = np.unique(cells.astype("S8").view(np.uint64), return_inverse=True)  # far quicker to sort
-    return numbers.view("S8"), codes
+    numbers = cells.astype("S8").view(np.uint64)  # far quicker to sort
+    found, _ = np.unique(numbers, return_counts=True)  # which sorts; without the counts it is slower
+    if 0 < len(found) <= _FEW:
+        # A few numbers leave different remainders under some small divisor, so a table gives their positions.
+        divisor = next(d for d in count(len(found) ** 2) if len(set((found % d).tolist())) == len(found))
+        positions = np.empty(divisor, np.intp)
+        positions[found % divisor] = np.arange(len(found))
+        return found.view("S8"), positions.take((numbers % divisor).view(np.intp))
+    return found.view("S8"), np.unique(numbers, return_inverse=True)[1]
 
 
 def _holding(cells: Bytes, signs: bytes, others: bool = False) -> Mask:

@@ -249,7 +249,8 @@ class Columns:
         if cells.array.itemsize < 2 or re.search(r"\d\.\d", "".join(cells.texts(slice(5)))):
             return ""
         first, second = cells.array.view(np.uint8).reshape(len(self.sheet), -1)[:, :2].T
-        rows = np.flatnonzero((first == ord("0")) & (second >= ord("0")) & (second <= ord("9")))
+        rows = np.flatnonzero(first == ord("0"))
+        rows = rows[(second[rows] >= ord("0")) & (second[rows] <= ord("9"))]
         return cells.text(rows[0]) if len(rows) and not cells.holding(b".,/:-").any() else ""
 
     def _real_na(self, name: str, texts: list[str]) -> set[str]:

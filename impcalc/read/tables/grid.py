@@ -1,7 +1,7 @@
 """A table's rows as text, whatever they were read from."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 
 class Block(NamedTuple):
-    """Some of a table's rows. Those of delimited text are split only if NumPy cannot take its `lines`."""
+    """Some of a table's rows. Those of delimited text are split only if NumPy cannot take its `text`."""
 
     rows: Iterable[Row]
-    lines: Sequence[str] = ()
+    text: str = ""
     first_line: int = 0
 
 

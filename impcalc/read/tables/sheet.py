@@ -121,8 +121,8 @@ class Sheet:
         misfits: list[Row] = []
         named = max((position for position, name in enumerate(header, 1) if name), default=1)
         for block in blocks:
-            if columns := loaded(block.lines, self.separator, widths):
-                lines.append(block.first_line + np.arange(len(block.lines)))
+            if columns := loaded(block.text, self.separator, widths):
+                lines.append(block.first_line + np.arange(len(columns[0])))
             else:
                 rows = []
                 for row in block.rows:
@@ -207,7 +207,7 @@ class Sheet:
         # A column's name may also be one of its levels.
         if not any(cells != header and any(map(eq, filter(None, cells), header)) for cells in sample):
             repeats = np.arange(len(self))
-            for name, cells in self.columns.items():
+            for name, cells in sorted(self.columns.items(), key=lambda column: column[1].word_count):
                 if not NUMERAL.fullmatch(name):
                     repeats = repeats[np.isnan(cells.plain.take(repeats))]
                 repeats = repeats[np.strings.strip(cells.array[repeats]) == name.encode(errors="replace")]

@@ -1,11 +1,14 @@
 """Text as rows of cells: delimited as in a CSV file, or spaced as in a question."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import TextIO
+
+import numpy as np
 
 from impcalc.read.files import FENCE
 from impcalc.read.tables.grid import NUMERAL, SAMPLE, Block, Grid, Row, filled
@@ -21,43 +24,48 @@ _PHRASE = re.compile(r'"[^"]*"(?!\S)|[^ \t]+(?: [^ \t"]+)*')  # words with singl
 
 
 def read_text_grid(text: TextIO, name: str, lines_before: int) -> Grid:
-    sample = _whole_rows(list(islice(text, SAMPLE)), text)
+    sample = _whole_rows("".join(islice(text, SAMPLE)), text)
     lines = [line for line in _lines(sample) if line.strip()]
     lines = [line for line in lines if not _is_sentence(line)] or lines
     spaced = _Spaced(lines)
     separator = _separator(lines, spaced)
 
-    def rows(block: list[str], first_line: int) -> Iterator[Row]:
+    def rows(block: str, first_line: int) -> Iterator[Row]:
         if separator == " ":
             yield from filled(enumerate(map(spaced.cells, _lines(block)), first_line))
         else:
             yield from filled(_delimited(_lines(block), separator, name, first_line))
 
     def rest() -> Iterator[Block]:
-        line = lines_before + len(sample) + 1
-        while block := _whole_rows(text.readlines(_BLOCK), text):
-            is_padded = separator == " " and any("  " in each or "\t" in each for each in block)
-            yield Block(rows(block, line), () if is_padded else block, line)
-            line += len(block)
+        line = lines_before + _count("\n", sample) + 1
+        while block := _whole_rows(text.read(_BLOCK) + text.readline(), text):
+            is_padded = separator == " " and ("  " in block or "\t" in block)
+            yield Block(rows(block, line), "" if is_padded else block, line)
+            line += _count("\n", block)
 
     from_r = all(line.startswith('"') for line in lines[1:]) or (separator == " " and lines[0][0] == " ")
     return Grid(name, list(rows(sample, lines_before + 1)), rest(), separator, from_r=from_r)
 
 
-def _whole_rows(block: list[str], text: TextIO) -> list[str]:
+def _count(sign: str, block: str) -> int:
+    """As `str.count`, and ten times as quick."""
+    return int(np.count_nonzero(np.frombuffer(block.encode(errors="replace"), np.uint8) == ord(sign)))
+
+
+def _whole_rows(block: str, text: TextIO) -> str:
     """The block, and the lines that close a quoted cell which it leaves open."""
-    joined = "".join(block)
-    is_open = '"' in joined and joined.count('"') % 2
-    for line in islice(text, SAMPLE if is_open else 0):
-        block.append(line)
+    closing = []
+    for line in islice(text, SAMPLE if '"' in block and _count('"', block) % 2 else 0):
+        closing.append(line)
         if line.count('"') % 2:
             break
-    return block
+    return block + "".join(closing)
 
 
-def _lines(block: list[str]) -> list[str]:
+def _lines(block: str) -> list[str]:
     """A code fence, a rule and Excel's `sep=;` become empty lines."""
-    return ["\n" if FENCE.match(line.strip()) or _RULE.fullmatch(line.strip()) else line for line in block]
+    lines = io.StringIO(block)  # `splitlines` would also break at a form feed and the like
+    return ["\n" if FENCE.match(line.strip()) or _RULE.fullmatch(line.strip()) else line for line in lines]
 
 
 def _is_sentence(line: str) -> bool:
