@@ -16,6 +16,7 @@ from impcalc.core.fitting.ranks import RankedPredictors
 
 # Predictors are searched together up to so many array elements: fewer calls, and still little memory.
 _BLOCK = 1 << 20
+_MANY_REPEATS = 8  # rows for each value, from which counting is quicker than sifting
 
 
 class Search(NamedTuple):
@@ -28,10 +29,12 @@ class Search(NamedTuple):
         A cut that cannot be its node's best may be worse than the best along its predictor.
         """
         ranked, entries, count = self.ranked, len(nodes.rows), len(nodes.scale)
-        cells = ranked.widths[predictors] * count  # of a histogram
-        sifted = ~ranked.categorical[predictors] & (4 * cells > entries) & sieve.suits(nodes, self.scoring)
-        sifted &= ranked.widths[predictors] > 4 * sieve.band_count(nodes)
-        counted = ~sifted & (cells * len(nodes.channels) <= 8 * entries + 4096)
+        widths = ranked.widths[predictors]
+        cells = widths * count  # of a histogram
+        countable = cells * len(nodes.channels) <= 8 * entries + 4096
+        sifted = ~ranked.categorical[predictors] & (widths > 4 * sieve.band_count(nodes))
+        sifted &= sieve.suits(nodes, self.scoring) & ~(countable & (_MANY_REPEATS * widths <= entries))
+        counted = countable & ~sifted
 
         def cuts_of(bins: Bins) -> Cuts:
             return best_cuts(bins, ranked.categorical.take(bins.turn), self.scoring, nodes.scale)
