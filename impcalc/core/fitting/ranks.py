@@ -42,7 +42,8 @@ class RankedPredictors:
 
     def value(self, predictor: Ints, rank: Ints) -> Floats:
         """The numbers, or the levels' codes, that have these ranks."""
-        return self._values[self._starts[predictor] + rank]
+        values: Floats = self._values[self._starts[predictor] + rank]
+        return values
 
 
 def _ranked(column: Column) -> tuple[Floats, Ints]:

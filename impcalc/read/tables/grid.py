@@ -1,7 +1,7 @@
 """A table's rows as text, whatever they were read from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,6 +35,10 @@ class Grid(NamedTuple):
 def as_argument(name: str) -> str:
     """A column's name for advice, as every shell takes it."""
     return name if re.fullmatch(r"[\w.]+", name) else f'"{name}"'
+
+
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    return sum(1 for cell in cells if NUMERAL.fullmatch(cell)) > len(cells) / 2
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 
-from impcalc.read.tables.grid import NUMERAL, Grid, Row
+from impcalc.read.tables.grid import NUMERAL, Grid, Row, mostly_numbers
 from impcalc.working.labels import MISSING, fold, keyword
 from impcalc.working.notation import CURRENCIES
 
@@ -20,17 +20,17 @@ def header_index(rows: list[Row], wanted: Collection[str]) -> int:
     numeric = [any(map(NUMERAL.fullmatch, cells)) for _, cells in rows]
 
     def is_outdone(k: int) -> bool:
-        apart = rows[k + 1][0] - rows[k][0] > 1 and not _names_any(rows[k][1], wanted)
+        apart = rows[k + 1][0] - rows[k][0] > 1 and not names_any(rows[k][1], wanted)
         fuller = filled[k + 1] > filled[k] or (apart and filled[k + 1] == filled[k])
         return fuller and not numeric[k + 1] and any(numeric[k + 2 :])
 
     candidates = [k for k, count in enumerate(filled[:-1]) if count >= usual - 1 and not is_outdone(k)]
-    named = (index for index in candidates if _names_any(rows[index][1], wanted))
+    named = (index for index in candidates if names_any(rows[index][1], wanted))
     full = (k for k in candidates if filled[k] >= usual or filled[k] > 1 or not rows[k][1][0].strip())
     return next(named, next(full, 0))
 
 
-def _names_any(cells: list[str], wanted: Collection[str]) -> bool:
+def names_any(cells: list[str], wanted: Collection[str]) -> bool:
     return any(keyword(cell) in wanted for cell in cells)
 
 
@@ -45,26 +45,22 @@ def variables_across(rows: list[Row], wanted: Collection[str]) -> list[list[str]
     if any(NUMERAL.fullmatch(line[0]) for line in lines) or not any(numeric):
         return []
     if wanted:
-        named = _names_any([line[0] for line in others], wanted) and not _names_any(first[1:], wanted)
+        named = names_any([line[0] for line in others], wanted) and not names_any(first[1:], wanted)
         return lines if named else []
     return lines if numeric[0] and len(first) > len(lines) else []
 
 
 def is_data(first: list[str], body: list[list[str]], wanted: Collection[str]) -> bool:
     """Whether the first row is like the others: numbers above numbers, or levels that come again."""
-    if _names_any(first, wanted) or (first[0].strip() and LABEL_NAME.fullmatch(fold(first[0]))):
+    if names_any(first, wanted) or (first[0].strip() and LABEL_NAME.fullmatch(fold(first[0]))):
         return False
     if any(re.fullmatch(r"v\d+", name) for name in wanted):
         return not any(re.fullmatch(r"[Vv]\d+", cell.strip()) for cell in first)
     columns = [(top, below) for top, *below in zip(first, *body) if top.strip()]
-    above_numbers = [top for top, below in columns if _mostly_numbers(below) and fold(top) not in MISSING]
+    above_numbers = [top for top, below in columns if mostly_numbers(below) and fold(top) not in MISSING]
     if above_numbers:
         return all(NUMERAL.fullmatch(top) or top.strip() in "?." for top in above_numbers)
     return first not in body and sum(top in below for top, below in columns) > len(columns) / 2
-
-
-def _mostly_numbers(cells: list[str]) -> bool:
-    return sum(1 for cell in cells if NUMERAL.fullmatch(cell)) > len(cells) / 2
 
 
 def has_row_names(header: list[str], body: list[list[str]], grid: Grid) -> bool:
@@ -79,6 +75,6 @@ def has_row_names(header: list[str], body: list[list[str]], grid: Grid) -> bool:
         amounts = all(SPLIT_AMOUNT.search(",".join(cells)) for cells in body)
         return grid.from_r and "".join(names).isdecimal() if amounts else grid.from_r or counting
     if grid.separator == " " and not grid.from_r:
-        numeric = [_mostly_numbers(list(column)) for column in zip(*body)]
+        numeric = [mostly_numbers(column) for column in zip(*body)]
         return counting and all(map(any, pairwise(numeric)))
     return True

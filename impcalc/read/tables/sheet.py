@@ -17,8 +17,10 @@ from impcalc.read.tables.header import (
     has_row_names,
     header_index,
     is_data,
+    names_any,
     variables_across,
 )
+from impcalc.read.tables.notes import could_be_row, looks_like_note
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import counted, find_column, fold, listed
 from impcalc.working.waiting import report_progress
@@ -40,6 +42,7 @@ class Sheet:
         header, body = self._header(grid, wanted)
         if len(header) > MOST_COLUMNS:
             raise InputError(f"The table has over {MOST_COLUMNS} columns, the limit.", self.name)
+        self._sample = [cells for _, cells in body if len(cells) == len(header)]
         arrays = self._read(chain([Block(body)], grid.rest), header)
         self._name_columns(header, arrays)
         self._drop_layout(header, [cells for _, cells in body])
@@ -101,6 +104,8 @@ class Sheet:
         start = header_index(rows, wanted)
         (line, first), body = rows[start], [cells for _, cells in rows[start + 1 :]]
         self.headless = is_data(first, body, wanted)
+        if self.headless and start and rows[start - 1][0] == line - 1 and self.separator == " ":
+            self._check_title(rows[start - 1], [row for row in body if len(row) == len(first)], wanted)
         if start:
             what = "first row" if self.headless else "header"
             self.decide(f"The {what} is on line {line}; {counted(start, 'line')} above it skipped.")
@@ -113,6 +118,16 @@ class Sheet:
         elif all(len(cells) > len(header) and not cells[-1].strip() for cells in body):
             header.append("")  # each row ends in a separator
         return header, rows[start + 1 :]
+
+    def _check_title(self, title: Row, sample: list[list[str]], wanted: Collection[str]) -> None:
+        """The line above a table with no header may be its header, or a row, with a space too many."""
+        line, (text, *others) = title
+        if not others and (names_any(text.split(), wanted) or could_be_row(text, sample, " ")):
+            raise InputError(
+                "This line's words do not match the columns below it. Put quotes round a heading or a value "
+                "that holds a space. If the line is a title, delete it.",
+                f"{self.name}, line {line}",
+            )
 
     def _read(self, blocks: Iterable[Block], header: list[str]) -> list[Bytes]:
         lines: list[Ints] = []
@@ -144,13 +159,13 @@ class Sheet:
                 raise InputError(
                     f"The table is over the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells.", self.name
                 )
-        while lines and misfits and misfits[-1][0] > lines[-1][-1] and _is_note(misfits[-1][1]):
-            self.decide(f"Line {misfits.pop()[0]} is a note below the table, and was skipped.")
+        if lines:
+            self.lines = np.concatenate(lines)
+            self._skip_notes(misfits)
         if misfits:
             self.problems.append(self._misfit(misfits, named))
             if len(misfits) >= min(size, SAMPLE):
                 raise self.problems[0]
-        self.lines = np.concatenate(lines)
         return [np.concatenate(pieces.pop(0)) for _ in header]
 
     def _fits(self, cells: list[str], named: int, width: int) -> bool:
@@ -158,12 +173,29 @@ class Sheet:
         split = len(cells) > width and self.separator == "," and SPLIT_AMOUNT.search(",".join(cells))
         return len(cells) >= named and not any(map(str.strip, cells[width:])) and not split
 
+    def _skip_notes(self, misfits: list[Row]) -> None:
+        """Take the notes below the table off the end of the rows that do not fit it."""
+        last = self.lines[-1]
+        next_row = last + (last - self.lines[-2] if len(self) > 1 else 1)  # rows may be double-spaced
+        while misfits and misfits[-1][0] > last and looks_like_note(misfits[-1][1]):
+            line, (text,) = misfits[-1]
+            if line <= next_row and could_be_row(text, self._sample, self.separator):
+                return
+            self.decide(f"Line {line} is a note below the table, and was skipped.")
+            misfits.pop()
+
     def _misfit(self, rows: list[Row], width: int) -> InputError:
         (line, cells), *others = rows
+        words = cells[0].split() if len(cells) == 1 else cells  # as a title's, they were left together
+        if self.separator == " " and len(words) != width:
+            cells = words
         advice = "Write NA for a missing value, and put quotes round a heading that holds a space."
         if len(cells) > width:
             sign = {",": "a comma", " ": "a space"}.get(self.separator, quoted(self.separator))
             advice = f"Put quotes round a value that holds {sign}, or give each column a heading."
+            advice += " If the line is a note, delete it." if self.separator == " " else ""
+        elif len(words) == width:
+            advice = "Part its cells as in the other rows, or delete it if it is a note."
         elif self.separator != " ":
             advice = "Write NA for a missing value, and delete any note among the rows."
         if others:
@@ -200,7 +232,7 @@ class Sheet:
         alone = reduce(and_, (cells.empty for cells in others), np.ones(len(self), np.bool_))
         unwanted = alone & first.empty
         row = len(self) - 1
-        while row and others and alone[row] and (unwanted[row] or _is_note([first.text(row)])):
+        while row and others and alone[row] and (unwanted[row] or looks_like_note([first.text(row)])):
             if not unwanted[row]:
                 self.decide(f"Line {self.lines[row]} is a note below the table, and was skipped.")
             unwanted[row], row = True, row - 1
@@ -215,8 +247,3 @@ class Sheet:
                 self.decide(f"The header comes again on {self.name_lines(repeats)}, and was skipped.")
                 unwanted[repeats] = True
         self.drop(unwanted)
-
-
-def _is_note(cells: list[str]) -> bool:
-    words = cells[0].split()
-    return len(cells) == 1 and (len(words) > 2 or ":" in cells[0]) and any(map(str.isalpha, cells[0]))
