@@ -136,7 +136,7 @@ class Cells:
 
     def holding(self, signs: bytes) -> Mask:
         text = self.array.tobytes()
-        is_anywhere = any(sign in text for sign in signs)
+        is_anywhere = any(sign in text for sign in signs)  # far quicker than asking of each cell
         return _holding(self.array, signs) if is_anywhere else np.zeros(len(self.array), np.bool_)
 
     def where(self, fits: Callable[[str], object]) -> Mask:
@@ -159,12 +159,17 @@ def _unique(cells: Bytes) -> tuple[Bytes, Ints]:
     numbers = cells.astype("S8").view(np.uint64)  # far quicker to sort
     found, _ = np.unique(numbers, return_counts=True)  # which sorts; without the counts it is slower
     if 0 < len(found) <= _FEW:
-        # A few numbers leave different remainders under some small divisor, so a table gives their positions.
-        divisor = next(d for d in count(len(found) ** 2) if len(set((found % d).tolist())) == len(found))
-        positions = np.empty(divisor, np.intp)
-        positions[found % divisor] = np.arange(len(found))
-        return found.view("S8"), positions.take((numbers % divisor).view(np.intp))
+        return found.view("S8"), _positions_by_remainder(numbers, found)
     return found.view("S8"), np.unique(numbers, return_inverse=True)[1]
+
+
+def _positions_by_remainder(numbers: NDArray[np.uint64], distinct: NDArray[np.uint64]) -> Ints:
+    """A few numbers leave different remainders under some small divisor, so a table can stand for a sort."""
+    size = len(distinct)
+    divisor = next(d for d in count(size**2) if len(set((distinct % d).tolist())) == size)
+    positions = np.empty(divisor, np.intp)
+    positions[distinct % divisor] = np.arange(size)
+    return positions.take((numbers % divisor).view(np.intp))
 
 
 def _holding(cells: Bytes, signs: bytes, others: bool = False) -> Mask:

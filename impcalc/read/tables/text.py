@@ -48,7 +48,7 @@ def read_text_grid(text: TextIO, name: str, lines_before: int) -> Grid:
 
 
 def _count(sign: str, block: str) -> int:
-    """As `str.count`, and ten times as quick."""
+    """As `str.count`, and several times as quick."""
     return int(np.count_nonzero(np.frombuffer(block.encode(errors="replace"), np.uint8) == ord(sign)))
 
 
