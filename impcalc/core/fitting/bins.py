@@ -6,6 +6,7 @@ predictor, in rising order; a cut falls between two of them. Rows that lack the 
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import add, lshift
 from typing import NamedTuple
 
@@ -26,6 +27,29 @@ class Bins(NamedTuple):
     sums: list[Ints]  # of each channel
 
 
+class _Packing:
+    """Channels side by side in one integer, so that a single pass adds them all.
+
+    The `bits` that each one's sums can take must be known, and fit; else the channels stay apart. Only the
+    last may be negative.
+    """
+
+    def __init__(self, bits: Sequence[int]) -> None:
+        self.shifts = [0, *accumulate(bits[:-1])] if 0 < sum(bits) < 63 else []
+
+    def packed(self, channels: Sequence[Ints]) -> Sequence[Ints]:
+        if not self.shifts:
+            return channels
+        return [reduce(add, map(lshift, channels[1:], self.shifts[1:]), channels[0])]
+
+    def unpacked(self, sums: Sequence[Ints] | Ints) -> Sequence[Ints] | Ints:
+        if not self.shifts:
+            return sums
+        apart: Ints = sums[0] >> np.array(self.shifts)[:, None]
+        apart[:-1] &= (1 << np.diff(self.shifts)[:, None]) - 1
+        return apart
+
+
 def histogram(
     node: Ints,
     nodes: int,
@@ -36,24 +60,18 @@ def histogram(
 ) -> Ints:
     """The channels' sums in a grid: a row for each node, and a column for every rank of every predictor.
 
-    This is the quick way to bins where predictors have few values. If the `bits` of each channel's sums are
-    known, and fit side by side in one integer, a single pass adds them all. Only the last may be negative.
+    This is the quick way to bins where predictors have few values.
     """
-    shifts = np.cumsum([0, *bits[:-1]])
-    is_packed = 0 < sum(bits) < 63
-    if is_packed:
-        channels = [reduce(add, map(lshift, channels[1:], shifts[1:]), channels[0])]
+    packing = _Packing(bits)
+    summed = packing.packed(channels)
     width = int(widths.sum())
-    grid = np.zeros((len(channels), nodes * width), np.intp)
+    grid = np.zeros((len(summed), nodes * width), np.intp)
     row = node * width
     for rank, start in zip(ranks, (np.cumsum(widths) - widths).tolist()):
         cell = row + rank
-        for sums, channel in zip(grid, channels):
+        for sums, channel in zip(grid, summed):
             np.add.at(sums[start:], cell, channel)
-    if is_packed:
-        grid = grid >> shifts[:, None]
-        grid[:-1] &= (1 << np.diff(shifts)[:, None]) - 1
-    return grid.reshape(len(grid), nodes, width)
+    return np.reshape(packing.unpacked(grid), (len(channels), nodes, width))
 
 
 def filled_bins(grid: Ints, widths: Ints, turns: Ints) -> Bins:
@@ -73,7 +91,9 @@ def filled_bins(grid: Ints, widths: Ints, turns: Ints) -> Bins:
     return Bins(node, turns.take(column), first.take(kept), series, rank, sums)
 
 
-def sorted_bins(node: Ints, turn: Ints, rank: Ints, channels: Sequence[Ints], has_missing: bool) -> Bins:
+def sorted_bins(
+    node: Ints, turn: Ints, rank: Ints, channels: Sequence[Ints], has_missing: bool, bits: Sequence[int] = ()
+) -> Bins:
     """Bins by sorting, whose cost does not depend on how many values a predictor has.
 
     `rank` has a rank for each entry, or a row of them for each `turn`.
@@ -90,7 +110,9 @@ def sorted_bins(node: Ints, turn: Ints, rank: Ints, channels: Sequence[Ints], ha
     keys >>= entry_bits
     last = _last_of_runs(keys)
     keys = keys.take(last)
-    sums = [_differences(np.cumsum(channel.take(order)).take(last)) for channel in channels]
+    packing = _Packing(bits)
+    running = (np.cumsum(channel.take(order)).take(last) for channel in packing.packed(channels))
+    sums = list(packing.unpacked(list(map(_differences, running))))
     rank = keys & ((1 << rank_bits) - 1)
     if has_missing:
         kept = np.flatnonzero(rank != MISSING)

@@ -60,7 +60,7 @@ def fit_forest(
 
         def draw(nodes: int) -> Ints:
             # In random order, so that ties favour no predictor's importance.
-            return random.random((nodes, p)).argsort(axis=1)[:, :mtry].T
+            return _rising_order(random.random((nodes, p)))[:, :mtry].T
 
         grown = growth.grow(search, response, Entries(*np.divmod(drawn, n), times[drawn]), limits, draw)
         nodes = grown.nodes
@@ -90,6 +90,15 @@ def fit_forest(
                         curve.append((tally.trees, loss / scored))
             report_progress("Growing the forest", tally.trees / trees)
     return Forest(np.vstack(gains), curve, *tally.loss(), np.vstack(predicted))
+
+
+def _rising_order(uniforms: Floats) -> Ints:
+    """As `argsort` of each row, in half the time: each number's last bits give way to its position."""
+    positions = np.arange(uniforms.shape[1])
+    last_bits = (1 << len(positions).bit_length()) - 1
+    keys = (uniforms.view(np.int64) & ~last_bits) | positions
+    keys.sort(axis=1)
+    return keys & last_bits
 
 
 class _Tally:

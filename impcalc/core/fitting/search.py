@@ -47,7 +47,7 @@ class Search(NamedTuple):
         def by_sorting(block: Ints) -> Cuts:
             ranks = np.array(list(ranked.along(block, nodes.rows)))
             turns = np.arange(len(block))[:, None]
-            bins = sorted_bins(nodes.node, turns, ranks, nodes.channels, ranked.has_missing)
+            bins = sorted_bins(nodes.node, turns, ranks, nodes.channels, ranked.has_missing, nodes.bits)
             return cuts_of(bins._replace(turn=block.take(bins.turn)))
 
         def blocks(chosen: Ints, elements: int) -> list[Ints]:
@@ -74,7 +74,7 @@ class Search(NamedTuple):
         for turns in _blocks(np.arange(len(drawn)), elements):
             ranks = self.ranked.rank(drawn[turns], nodes.node, nodes.rows)
             rows = np.arange(len(turns))[:, None]
-            bins = sorted_bins(nodes.node, rows, ranks, nodes.channels, self.ranked.has_missing)
+            bins = sorted_bins(nodes.node, rows, ranks, nodes.channels, self.ranked.has_missing, nodes.bits)
             bins = bins._replace(turn=bins.turn + turns[0])
             categorical = self.ranked.categorical.take(drawn[bins.turn, bins.node])
             found.append(best_cuts(bins, categorical, self.scoring, nodes.scale))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from impcalc.core import pruning
-from impcalc.core.fitting import boosting, parallel, sieve, tree_arrays
-from impcalc.core.fitting.bins import histogram
+from impcalc.core.fitting import boosting, forest, parallel, sieve, tree_arrays
+from impcalc.core.fitting.bins import histogram, sorted_bins
 from impcalc.core.fitting.cart import Rules, entries_of, grow_tree, search_of
 from impcalc.core.fitting.crossvalidation import cross_validate
 from impcalc.core.fitting.dataset import Dataset, Levels
@@ -140,3 +140,20 @@ def test_a_histogram_is_the_same_however_its_channels_are_packed(bits):
         for channel in channels
     ]
     assert histogram(node, 3, [rank], np.array([4]), channels, bits).tolist() == expected
+
+
+@pytest.mark.parametrize("bits", [(), (9, 13), (40, 40)])
+def test_sorted_bins_hold_their_sums_however_their_channels_are_packed(bits):
+    random = np.random.default_rng(1)
+    node, rank, weights = random.integers(1, 4, (3, 100))
+    deviations = random.integers(-30, 30, 100)
+    bins = sorted_bins(node, np.zeros(100, np.intp), rank, [weights, deviations], False, bits)
+    members = [(node == k) & (rank == r) for k in (1, 2, 3) for r in (1, 2, 3)]
+    expected = [[channel[rows].sum() for rows in members] for channel in (weights, deviations)]
+    assert np.array(bins.sums).tolist() == expected
+
+
+@pytest.mark.parametrize("predictors", [1, 2, 8, 10, 300])
+def test_a_forest_draws_its_predictors_as_argsort_would(predictors):
+    uniforms = np.random.default_rng(predictors).random((200, predictors))
+    assert (forest._rising_order(uniforms) == uniforms.argsort(axis=1)).all()
