@@ -45,7 +45,7 @@ class Work(NamedTuple):
     script: str = ""  # the peer's
     table: str = ""  # a function in tables.py
     rows: int = 0
-    runs: int = 5
+    runs: int = 11
 
 
 DEPTH_8 = "grow --max-depth 8"
@@ -53,7 +53,7 @@ WORK = {
     "start": Work(
         "`gini 100 300`", "gini 100 300", "Rscript", "p <- c(100, 300) / 400; cat(sum(p * (1 - p)))", runs=31
     ),
-    "small": Work("Depth 8, 3,000 policies", DEPTH_8, "rpart", DEEP_RPART, "policies", 3000, runs=11),
+    "small": Work("Depth 8, 3,000 policies", DEPTH_8, "rpart", DEEP_RPART, "policies", 3000),
     "policies": Work("Depth 8, 200,000 policies", DEPTH_8, "rpart", DEEP_RPART, "policies", 200_000),
     "continuous": Work(
         "Depth 8, 200,000 continuous rows", DEPTH_8, "rpart", DEEP_RPART, "continuous", 200_000
@@ -76,9 +76,9 @@ WORK = {
         20_000,
     ),
     "forest": Work("Forest of 500, m = 3, 4,000 policies", "bag --m 3", "ranger", RANGER, "policies", 4000),
-    "million": Work("Depth 8, 1,000,000 policies", DEPTH_8, "rpart", DEEP_RPART, "policies", 10**6, runs=1),
+    "million": Work("Depth 8, 1,000,000 policies", DEPTH_8, "rpart", DEEP_RPART, "policies", 10**6, runs=3),
     "million-continuous": Work(
-        "Depth 8, 1,000,000 continuous rows", DEPTH_8, "rpart", DEEP_RPART, "continuous", 10**6, runs=1
+        "Depth 8, 1,000,000 continuous rows", DEPTH_8, "rpart", DEEP_RPART, "continuous", 10**6, runs=3
     ),
 }
 
