@@ -30,11 +30,32 @@ def test_help_has_an_example_that_works(name, monkeypatch):
     assert [run(example.removeprefix("impcalc")).status for example in examples] == [0] * len(examples)
 
 
+def output_and_modules(*arguments):
+    code = "import sys; from impcalc.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-X", "utf8", "-c", code, *arguments]
+    return subprocess.check_output(command, encoding="utf-8").split()
+
+
 def test_typed_numbers_load_nothing_heavy():
-    code = "import sys; from impcalc.cli.main import main; main(['gini', '100', '300']); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8").split()
+    loaded = output_and_modules("gini", "100", "300")
     assert "0.375" in loaded
     assert not {"numpy", "yaml", "bs4", "plotext", "sqlite3", "impcalc.read.records"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["tree", "if age < 25 then 9.2 else 4.1", "age=30"],
+        ["prune", "leaves=1,2,4", "rss=900,600,450", "alpha=100"],
+        ["bag", "410", "380", "455"],
+        ["boost", "5", "3", "-2", "lambda=0.1"],
+        ["importance", "age=120,80,40", "region=60,90,0"],
+    ],
+)
+def test_other_typed_problems_do_not_load_numpy(arguments):
+    loaded = output_and_modules(*arguments)
+    assert "Answer" in loaded
+    assert "numpy" not in loaded
 
 
 @pytest.mark.parametrize("shell", SCRIPTS)

@@ -5,8 +5,8 @@ import re
 from impcalc.read.tables.grid import NUMERAL, mostly_numbers
 from impcalc.working.labels import MISSING, fold
 
-# As in "Source: our records", "Grand Total" or a sentence.
-_NEVER_DATA = re.compile(r"[^\W\d]:|\btotals?\b|\w[.?!]\s*$", re.IGNORECASE)
+# As in "Source: our records", "Grand Total" or a sentence. "Total loss" may be a level.
+_NEVER_DATA = re.compile(r"[^\W\d]:|(grand|sub)\W?total|\w[.?!]\s*$", re.IGNORECASE)
 
 
 def looks_like_note(cells: list[str]) -> bool:

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TextIO
 
-import numpy as np
-
 from impcalc.read.files import FENCE
 from impcalc.read.tables.grid import NUMERAL, SAMPLE, Block, Grid, Row, filled
 from impcalc.working.errors import InputError
@@ -48,7 +46,11 @@ def read_text_grid(text: TextIO, name: str, lines_before: int) -> Grid:
 
 
 def _count(sign: str, block: str) -> int:
-    """As `str.count`, and several times as quick."""
+    """As `str.count`, and several times as quick on a full block."""
+    if len(block) < _BLOCK:
+        return block.count(sign)
+    import numpy as np  # which a typed or pasted problem may never need
+
     return int(np.count_nonzero(np.frombuffer(block.encode(errors="replace"), np.uint8) == ord(sign)))
 
 
