@@ -20,11 +20,12 @@ class RankedPredictors:
         self.names = list(data.predictors)
         self.categorical = np.array([isinstance(column, Levels) for column in columns])
         self.ranks = np.empty((len(columns), len(data.counts)), np.int32)  # a row for each predictor
-        by_rank = []
+        self.widths = np.ones(len(columns), np.intp)  # how many ranks each has, with MISSING
+        by_rank = []  # each predictor's values in turn, after a NaN for MISSING
         for j, column in enumerate(columns):
             values, self.ranks[j] = _ranked(column)
+            self.widths[j] += len(values)
             by_rank += [np.array([np.nan]), values]
-        self.widths = np.array([len(values) + 1 for values in by_rank[1::2]])  # ranks, with MISSING
         self._values, self._starts = np.concatenate(by_rank), np.cumsum(self.widths) - self.widths
         self.has_missing = not self.ranks.all()
 

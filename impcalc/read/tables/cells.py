@@ -20,7 +20,7 @@ Bytes = NDArray[np.bytes_]
 _LONGEST = 64
 _ASIDE = b"\xff"  # which UTF-8 never has
 _SOME = 50
-_FEW = 200
+_FEW = 200  # distinct cells; the table of their remainders grows as the square
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 # A slash, an exponent, more digits than a float holds, a digit of another script, or `_ASIDE`.
 _MORE_THAN_DIGITS = re.compile(r"/|\d[eE][-+−]?\d|(\d\D*){16}|[\uff00-\uffff]|[^\D01]")
@@ -135,9 +135,7 @@ class Cells:
         return found
 
     def holding(self, signs: bytes) -> Mask:
-        text = self.array.tobytes()
-        is_anywhere = any(sign in text for sign in signs)  # far quicker than asking of each cell
-        return _holding(self.array, signs) if is_anywhere else np.zeros(len(self.array), np.bool_)
+        return _holding(self.array, signs)
 
     def where(self, fits: Callable[[str], object]) -> Mask:
         """The cells that hold no plain number, and whose pattern fits."""
@@ -178,7 +176,9 @@ def _holding(cells: Bytes, signs: bytes, others: bool = False) -> Mask:
     for sign in signs:
         table[sign] = not others
     table[0] = False  # what pads a short cell
-    marks = cells.tobytes().translate(table)
+    text = cells.tobytes()
+    is_worth_marking = others or any(sign in text for sign in signs)  # a search is far quicker than marking
+    marks = text.translate(table) if is_worth_marking else b""
     if b"\x01" not in marks:
         return np.zeros(len(cells), np.bool_)
     found: Mask = np.frombuffer(marks, cells.dtype) != b""

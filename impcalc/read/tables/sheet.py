@@ -42,8 +42,7 @@ class Sheet:
         header, body = self._header(grid, wanted)
         if len(header) > MOST_COLUMNS:
             raise InputError(f"The table has over {MOST_COLUMNS} columns, the limit.", self.name)
-        self._sample = [cells for _, cells in body if len(cells) == len(header)]
-        arrays = self._read(chain([Block(body)], grid.rest), header)
+        arrays = self._read(header, body, grid.rest)
         self._name_columns(header, arrays)
         self._drop_layout(header, [cells for _, cells in body])
 
@@ -129,13 +128,13 @@ class Sheet:
                 f"{self.name}, line {line}",
             )
 
-    def _read(self, blocks: Iterable[Block], header: list[str]) -> list[Bytes]:
+    def _read(self, header: list[str], body: list[Row], rest: Iterable[Block]) -> list[Bytes]:
         lines: list[Ints] = []
         pieces: list[list[Bytes]] = [[] for _ in header]
         widths, size = [0] * len(header), 0
         misfits: list[Row] = []
         named = max((position for position, name in enumerate(header, 1) if name), default=1)
-        for block in blocks:
+        for block in chain([Block(body)], rest):
             if columns := loaded(block.text, self.separator, widths):
                 lines.append(block.first_line + np.arange(len(columns[0])))
             else:
@@ -161,7 +160,7 @@ class Sheet:
                 )
         if lines:
             self.lines = np.concatenate(lines)
-            self._skip_notes(misfits)
+            self._skip_notes(misfits, [cells for _, cells in body if len(cells) == len(header)])
         if misfits:
             self.problems.append(self._misfit(misfits, named))
             if len(misfits) >= min(size, SAMPLE):
@@ -173,13 +172,13 @@ class Sheet:
         split = len(cells) > width and self.separator == "," and SPLIT_AMOUNT.search(",".join(cells))
         return len(cells) >= named and not any(map(str.strip, cells[width:])) and not split
 
-    def _skip_notes(self, misfits: list[Row]) -> None:
+    def _skip_notes(self, misfits: list[Row], sample: list[list[str]]) -> None:
         """Take the notes below the table off the end of the rows that do not fit it."""
         last = self.lines[-1]
         next_row = last + (last - self.lines[-2] if len(self) > 1 else 1)  # rows may be double-spaced
         while misfits and misfits[-1][0] > last and looks_like_note(misfits[-1][1]):
             line, (text,) = misfits[-1]
-            if line <= next_row and could_be_row(text, self._sample, self.separator):
+            if line <= next_row and could_be_row(text, sample, self.separator):
                 return
             self.decide(f"Line {line} is a note below the table, and was skipped.")
             misfits.pop()
