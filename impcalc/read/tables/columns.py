@@ -19,13 +19,12 @@ from impcalc.read.tables.amounts import (
     without_unit,
 )
 from impcalc.read.tables.cells import Cells, Texts
-from impcalc.read.tables.grid import SAMPLE, as_argument
+from impcalc.read.tables.grid import MISSING_NUMBER, SAMPLE, as_argument
 from impcalc.read.tables.sheet import Sheet
 from impcalc.working.dates import either_order, parse_date
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import MISSING, NO, TRUTH, YES, Spellings, fold, listed
 
-_MISSING_NUMBER = {"?", "."}
 # Where a column holds nothing else, the words of each set are one level.
 _SYNONYMS = (({*YES, "1"}, {*NO, "0"}), ({"m", "male"}, {"f", "female"}))
 _WORLD_REGIONS = {"EU", "EMEA", "APAC", "LATAM", "AS", "AF", "SA", "OC"}
@@ -48,7 +47,7 @@ class Columns:
         self._figures: WeakKeyDictionary[Cells, dict[bool, Figures]] = WeakKeyDictionary()
         never = set(map(fold, classes))
         self._missing = (MISSING if na is None else {"", *map(fold, na)}) - never
-        self._missing_number = self._missing | (_MISSING_NUMBER - never if na is None else set())
+        self._missing_number = self._missing | (MISSING_NUMBER - never if na is None else set())
 
     def numbers(self, name: str) -> Floats:
         figures = self.figures(name, surely=True)

@@ -10,6 +10,7 @@ from impcalc.working.notation import CURRENCIES
 MOST_CELLS = 30_000_000
 SAMPLE = 200  # the lines that settle the separator and the header
 NUMERAL = re.compile(rf"\s*[-+−({CURRENCIES}]*[.,]*\d[\d.,/:eE+%)-]*\s*")
+MISSING_NUMBER = {"?", "."}  # besides the words for any missing value
 
 Row = tuple[int, list[str]]  # a line number and its cells
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 
-from impcalc.read.tables.grid import NUMERAL, Grid, Row, mostly_numbers
+from impcalc.read.tables.grid import MISSING_NUMBER, NUMERAL, Grid, Row, mostly_numbers
 from impcalc.working.labels import MISSING, fold, keyword
 from impcalc.working.notation import CURRENCIES
 
@@ -59,7 +59,7 @@ def is_data(first: list[str], body: list[list[str]], wanted: Collection[str]) ->
     columns = [(top, below) for top, *below in zip(first, *body) if top.strip()]
     above_numbers = [top for top, below in columns if mostly_numbers(below) and fold(top) not in MISSING]
     if above_numbers:
-        return all(NUMERAL.fullmatch(top) or top.strip() in "?." for top in above_numbers)
+        return all(NUMERAL.fullmatch(top) or top.strip() in MISSING_NUMBER for top in above_numbers)
     return first not in body and sum(top in below for top, below in columns) > len(columns) / 2
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from impcalc.read.tables.grid import NUMERAL, mostly_numbers
+from impcalc.read.tables.grid import MISSING_NUMBER, NUMERAL, mostly_numbers
 from impcalc.working.labels import MISSING, fold
 
 # As in "Source: our records", "Grand Total" or a sentence. "Total loss" may be a level.
@@ -23,6 +23,7 @@ def could_be_row(text: str, sample: list[list[str]], separator: str) -> bool:
     if _NEVER_DATA.search(text) or (separator != " " and len(words) != len(columns)):
         return False
     if numeric := sum(map(mostly_numbers, columns)):
-        numbers = sum(1 for word in words if NUMERAL.fullmatch(word) or fold(word) in MISSING)
+        missing = MISSING | MISSING_NUMBER
+        numbers = sum(1 for word in words if NUMERAL.fullmatch(word) or fold(word) in missing)
         return numbers >= numeric or numbers > len(words) / 2
     return any(word in column for word in words for column in columns)

@@ -96,6 +96,8 @@ def test_a_row_that_is_a_sum_by_chance_stays(text):
         ("k y / Reno no / Troy yes / Reno no / New York yes", "holds a space"),
         ("k x z y / Reno 1 1 5 / Troy 7 / Waco 3 2 7", "line 3: This row has 2 cells"),
         ("k x y / Theft 1 5 / Fire 3 7 / Total loss 2 6", "line 4: This row has 4 cells"),
+        ("k x y / Reno 1 5 / Troy 3 7 / New York ? 6", "line 4: This row has 4 cells"),
+        ("k x y / Reno 1 5 / Troy 3 7 / New York . 6", "line 4: This row has 4 cells"),
         ("k a b c y / Reno 1 1 1 5 / Waco 3 2 2 7 / Troy 7 9", "line 4: This row has 3 cells"),
         ("New York 2 6 / Reno 1 5 / Troy 3 7 / Waco 4 4", "line 1: This line's words do not match"),
         ("k car age y / Reno 1 5 / Troy 3 7 / Waco 4 4", "Put quotes round a heading"),
