@@ -78,7 +78,7 @@ def _checked(output: Output) -> tuple[Style, str]:
         raise InputError(
             "It asks you questions on the screen. Leave out --only, --format and --out.", "--steps"
         )
-    digits = int(output.digits.number(0, MOST_DIGITS_SHOWN, whole=True))
+    digits = output.digits.whole(0, MOST_DIGITS_SHOWN)
     if output.picture.value and not output.plot:
         raise output.picture.error("Add the file to draw in, as in: --plot tree.png")
     if output.plot and _picture_format(output.plot) not in PICTURE_FORMATS:

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from impcalc.core.confusion import CELLS, COUNTS, RATES, RATIOS, Confusion, Weights
 from impcalc.working.expr import Expr, Quantity
-from impcalc.working.numbers import Exact, simplest
+from impcalc.working.numbers import Exact, quotient, simplest
 
 # The rates that are one count's share of another, each with the names of its part and its whole.
 _SHARES = {name: ratio.share for name, ratio in RATIOS.items() if ratio.share}
@@ -48,7 +48,7 @@ class Equations:
 
     def _reduced(self, equation: list[Exact]) -> list[Fraction]:
         """An equation with the cells that earlier equations fix eliminated from it."""
-        row = list(map(Fraction, equation))
+        row = [quotient(each, 1) for each in equation]
         for cell, pivot in self._pivots.items():
             factor = row[cell]
             row = [weight - factor * other for weight, other in zip(row, pivot)]

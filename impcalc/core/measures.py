@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from fractions import Fraction
 from typing import NamedTuple
 
 from impcalc.core.nodes import Classes, Known, Node, Regression, Responses, Summary, Sums
 from impcalc.working.expr import Const, Expr, Quantity, log, maximum, sigma, symbol, total
-from impcalc.working.numbers import fits
+from impcalc.working.numbers import fits, quotient
 from impcalc.working.steps import Step
 
 # In symbols alone, to stand before the shortcuts.
@@ -25,7 +24,7 @@ def shares(node: Classes) -> list[Quantity]:
     n = size(node)
     subs = (name.removeprefix("class ") for name in node.names)
     if node.as_shares:
-        return [Quantity("p", Fraction(count, node.n), sub) for count, sub in zip(node.counts, subs)]
+        return [Quantity("p", quotient(count, node.n), sub) for count, sub in zip(node.counts, subs)]
     return [Quantity("p", Quantity("n", count, "k") / n, sub) for count, sub in zip(node.counts, subs)]
 
 
@@ -91,7 +90,7 @@ def mean(node: Regression, sub: str = "") -> Quantity:
 
 
 def has_short_mean(node: Responses) -> bool:
-    return fits(Fraction(sum(node.values), node.n), _SHORT_MEAN)
+    return fits(quotient(sum(node.values), node.n), _SHORT_MEAN)
 
 
 def squares_about(node: Responses, centre: Quantity, sub: str = "") -> Quantity:

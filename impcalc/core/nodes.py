@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from impcalc.working.derivation import LONG_SUM
-from impcalc.working.numbers import Exact
+from impcalc.working.numbers import Exact, quotient
 
 MOST_CLASSES = 1000
 
@@ -117,5 +116,5 @@ def remainder(whole: Node, part: Node) -> Node | None:
 
 def is_possible(node: Sums) -> bool:
     """Whether some list of numbers has these sums."""
-    least = Fraction(node.total**2, node.n)
+    least = quotient(node.total**2, node.n)
     return node.squares == least or (node.squares > least and node.n > 1)

@@ -57,7 +57,7 @@ class RationalFunction(NamedTuple):
 
     def turning_points(self) -> list[Fraction]:
         top, bottom = _poly(self.top), _poly(self.bottom)
-        return real_roots(_coefficients(top.diff() * bottom - top * bottom.diff()))
+        return real_roots(_coefficients(top.diff(0) * bottom - top * bottom.diff(0)))
 
 
 def constant(value: Fraction) -> RationalFunction:
@@ -95,13 +95,10 @@ def interpolated(points: Iterable[tuple[Fraction, Fraction]]) -> RationalFunctio
 
 def _from_continued_fraction(nodes: Sequence[tuple[Fraction, Fraction]]) -> RationalFunction:
     *outer, (_, innermost) = nodes
-    if not outer:
-        return constant(innermost)
     top, bottom = _poly((innermost,)), _poly(ONE)
     for node, term in reversed(outer):
-        top, bottom = top * _poly((term,)) + bottom * _poly((Fraction(1), -node)), top
-    top, bottom = top.cancel(bottom, include=True)
-    return RationalFunction(_coefficients(top.quo_ground(bottom.LC())), _coefficients(bottom.monic()))
+        top, bottom = top * term + bottom * _poly((Fraction(1), -node)), top
+    return as_function(unknown().field(top) / bottom)
 
 
 def factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
@@ -121,21 +118,61 @@ def real_roots(polynomial: Polynomial) -> list[Fraction]:
         if len(factor) == 2:
             roots += real_roots(factor)
         else:
-            brackets = _poly(factor).intervals(eps=Fraction(1, 10 ** (2 * _ROOT_DIGITS)), fast=True)
-            roots += [significant(_fraction(low), _ROOT_DIGITS) for (low, _), _ in brackets]
+            roots += [significant(root, _ROOT_DIGITS) for root in _irrational_roots(factor)]
     return sorted(roots)
 
 
-def _poly(polynomial: Polynomial) -> Any:
-    # SymPy takes longer to load than all the rest, and an answer that moves in steps does without it.
+def is_rounded_root(x: Fraction) -> bool:
+    """Whether x has as many digits as an irrational root is given to, and so more than anyone types."""
+    return x == significant(x, _ROOT_DIGITS) != significant(x, _ROOT_DIGITS - 5) if x else False
+
+
+def _irrational_roots(factor: Polynomial) -> list[Fraction]:
+    """The real roots of an irreducible polynomial, to far more digits than are kept."""
+    if len(factor) == 3:  # by formula, which saves 6% of a table with x in it
+        return _quadratic_roots(*factor)
     from sympy import QQ, Poly, Symbol
 
-    return Poly.from_list([QQ(*each.as_integer_ratio()) for each in polynomial], Symbol("x"), domain=QQ)
+    poly = Poly.from_list(list(factor), Symbol("x"), domain=QQ)
+    brackets = poly.intervals(eps=Fraction(1, 10 ** (2 * _ROOT_DIGITS)), fast=True)
+    return [_fraction(low) for (low, _), _ in brackets]
+
+
+def _quadratic_roots(a: Fraction, b: Fraction, c: Fraction) -> list[Fraction]:
+    """For whole coefficients. The smaller root comes from the larger, so that no digits cancel."""
+    discriminant, scale = int(b * b - 4 * a * c), 10 ** (2 * _ROOT_DIGITS)
+    if discriminant < 0:
+        return []
+    root = Fraction(math.isqrt(discriminant * scale**2), scale)
+    larger = (-b + (root if b < 0 else -root)) / (2 * a)
+    return [larger, c / (a * larger)]
+
+
+@cache
+def unknown() -> Any:
+    """x, as an element of SymPy's field of rational functions. Arithmetic on it gives formulas."""
+    # SymPy takes longer to load than all the rest of a typed problem.
+    from sympy import QQ, field
+
+    return field("x", QQ)[1]
+
+
+def as_function(formula: Any) -> RationalFunction:
+    """A formula in `unknown()`, or a number, by its coefficients."""
+    if isinstance(formula, int | Fraction):
+        return constant(Fraction(formula))
+    top, bottom = formula.numer, formula.denom
+    return RationalFunction(_coefficients(top.quo_ground(bottom.LC)), _coefficients(bottom.monic()))
+
+
+def _poly(polynomial: Polynomial) -> Any:
+    ring = unknown().field.ring
+    return ring.from_list([ring.domain(*each.as_integer_ratio()) for each in polynomial])
 
 
 def _coefficients(poly: Any) -> Polynomial:
-    return tuple(map(_fraction, poly.all_coeffs()))
+    return tuple(map(_fraction, poly.to_dense())) or (Fraction(0),)
 
 
 def _fraction(rational: Any) -> Fraction:
-    return Fraction(int(rational.p), int(rational.q))
+    return Fraction(int(rational.numerator), int(rational.denominator))

@@ -1,7 +1,6 @@
 """The way of a record down a tree. A table's rows take their branches by the same `Router`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from impcalc.core.conditions import DATE, PERCENT, Among, Interval, at_the_cut
@@ -9,7 +8,7 @@ from impcalc.core.levels import KnownLevels
 from impcalc.core.trees import Tree, larger_child
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import MISSING, find_column, fold, listed
-from impcalc.working.numbers import Exact, distance, in_full
+from impcalc.working.numbers import Exact, distance, in_full, quotient
 
 ONLY_NAMES = (
     "The branches have names, not conditions, so no row can follow them. Write tests such as 'age < 25'."
@@ -131,7 +130,7 @@ def _other_units(condition: Interval, value: Cell, number: Exact) -> str:
     taken = takes(condition, number)
     if value.unit == PERCENT and bound.cut >= _MANY_TIMES and taken != takes(condition, 100 * number):
         return f"If the cut is in percent, write {in_full(100 * number)}; if not, {in_full(number)}."
-    if unit == PERCENT and number >= _MANY_TIMES and taken != takes(condition, Fraction(number, 100)):
+    if unit == PERCENT and number >= _MANY_TIMES and taken != takes(condition, quotient(number, 100)):
         return f"That cut was typed in percent: write {value.text}%."
     return ""
 

@@ -1,7 +1,6 @@
 """What a node holds, and how its impurity is found."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 
 from impcalc.core import measures
 from impcalc.core.measures import Measure
@@ -10,7 +9,7 @@ from impcalc.working.blocks import Blocks, Para, Steps, fill, first_of, note, re
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Part, Quantity, Stated
 from impcalc.working.labels import capital, listed
-from impcalc.working.numbers import Exact, as_given
+from impcalc.working.numbers import Exact, as_given, quotient
 
 Worked = tuple[Node, Quantity]  # a node with its impurity
 
@@ -37,7 +36,7 @@ def figures(values: Sequence[Exact], full: bool = False) -> str:
 def contents(node: Node, full: bool = False) -> str:
     """What a node holds, in words."""
     if isinstance(node, Classes):
-        amounts = [Fraction(count, node.n) for count in node.counts] if node.as_shares else node.counts
+        amounts = [quotient(count, node.n) for count in node.counts] if node.as_shares else node.counts
         pairs = [f"{as_given(amount)} ({name})" for name, amount in zip(node.names, amounts)]
         return f"class {'shares' if node.as_shares else 'counts'} {listed(pairs)}"
     if isinstance(node, Responses):

@@ -14,6 +14,8 @@ from impcalc.read.raw import Raw
 from impcalc.read.vocabulary import SETTINGS, setting_named
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import keyword
+from impcalc.working.numbers import Exact
+from impcalc.working.tracking import Tracked, untracked
 
 Schema = dict[str, Any]
 Model = TypeVar("Model", bound=msgspec.Struct)
@@ -122,7 +124,7 @@ class Real(Field, Fraction):
 
     @classmethod
     def read(cls, raw: Raw) -> Self:
-        return cls(raw.number(*cls.bounds))
+        return cls(untracked(raw.number(*cls.bounds)))
 
 
 class Amount(Real):
@@ -141,7 +143,7 @@ class Count(Field, int):
 
     @classmethod
     def read(cls, raw: Raw) -> Self:
-        return cls(raw.number(cls.least, whole=True))
+        return cls(untracked(raw.number(cls.least, whole=True)))
 
 
 class Positive(Count):
@@ -219,12 +221,22 @@ def validated(entries: dict[str, Raw], model: type[Model], where: Raw) -> Model:
     known = model.__struct_fields__
     given = {key: value for key, value in entries.items() if value.value is not None or key not in known}
     try:
-        return msgspec.convert(given, model, dec_hook=lambda kind, raw: kind.read(raw))
+        form = msgspec.convert(given, model, dec_hook=lambda kind, raw: kind.read(raw))
     except msgspec.ValidationError as error:
         (key,) = re.findall(r"field `(.*)`", str(error), re.DOTALL)
         if key in known:
             raise where.error(f"The key '{key}' is missing. Add it.") from None
         raise unknown_key(key, entries[key], known) from None
+    # A field's type only reads it. Arithmetic needs the plain number, or the tracked x.
+    numeric = (key for key in given if isinstance(getattr(form, key), Real | Count))
+    return msgspec.structs.replace(form, **{key: _number(given[key], getattr(form, key)) for key in numeric})
+
+
+def _number(raw: Raw, field: Real | Count) -> Exact:
+    typed = raw.maybe_typed()
+    if typed and isinstance(typed.value, Tracked):
+        return typed.value
+    return Fraction(field) if isinstance(field, Real) else int(field)
 
 
 def unknown_key(key: str, entry: Raw, known: Iterable[str]) -> InputError:

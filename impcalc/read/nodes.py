@@ -25,7 +25,7 @@ from impcalc.read.raw import Raw
 from impcalc.read.unknown import is_guess
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold, keyword
-from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole
+from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole, quotient
 
 _MOST_LISTED = 2000  # more responses than this are kept as their sums
 _KEYS = set(NodeKeys.__struct_fields__)
@@ -202,7 +202,7 @@ class NodeReader:
         self.notes.append(
             f"The shares add to {in_full(whole)}. They were taken as rounded, and rescaled to add to 1."
         )
-        return [Fraction(part) / whole for part in parts]
+        return [quotient(part, whole) for part in parts]
 
 
 def _misplaced_key(raw: Raw, entries: Mapping[str, Raw], key: str) -> InputError:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold
@@ -101,7 +101,7 @@ class Raw:
     def number(self, least: int | None = None, most: int | None = None, whole: bool = False) -> Exact:
         value = self.typed().value
         is_outside = (least is not None and value < least) or (most is not None and value > most)
-        if not is_outside and (is_whole(value) or not whole):
+        if not is_outside and (not whole or is_whole(value)):
             return simplest(value)
         wanted = "a whole number" if whole else "a number"
         if most is not None:
@@ -109,6 +109,9 @@ class Raw:
         elif least is not None:
             wanted += f", {least} or more"
         raise self._unexpected(wanted)
+
+    def whole(self, least: int, most: int | None = None) -> int:
+        return cast(int, self.number(least, most, whole=True))
 
     def word(self, words: Iterable[str]) -> str:
         word = fold(self.text(f"one of: {', '.join(words)}"))

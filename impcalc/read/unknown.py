@@ -48,13 +48,17 @@ class Guess:
         start, slope = Fraction(term["start"] or 0), Fraction(term["times"] or 1)
         if term["sign"] in ("-", "−"):
             slope = -slope
-        value = start + slope * self.value
-        # Trailing zeros keep a reader from taking a guess of 0.667 for a figure that was rounded in print.
-        is_short = not is_whole(value) and fits(value, _EXACT_PLACES)
-        text = fixed(value, _EXACT_PLACES) if is_short and not self.is_shown else in_full(value)
+        text = self.text_for(start, slope)
         self.terms.add((start, slope))
         self.texts.add(text)
         return text
+
+    def text_for(self, start: Fraction, slope: Fraction) -> str:
+        """What is written for the term `start + slope × x`."""
+        value = start + slope * self.value
+        # Trailing zeros keep a reader from taking a guess of 0.667 for a figure that was rounded in print.
+        is_short = not is_whole(value) and fits(value, _EXACT_PLACES)
+        return fixed(value, _EXACT_PLACES) if is_short and not self.is_shown else in_full(value)
 
     def values_giving(self, figures: Sequence[Fraction]) -> list[Fraction]:
         """The values of x at which a term, such as 100-x, equals one of these figures."""

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from impcalc.working.numbers import NOISE, UNDEFINED, Number, is_undefined, round_half_up
+from impcalc.working.tracking import LostTrack, Tracked, untracked
 
 _LARGEST_EXACT_POWER = 200
 
@@ -82,7 +83,10 @@ class Op(Expr):
     def __init__(self, op: str, *args: Expr) -> None:
         self.op = op
         self.args = args
-        self.value = _OPERATIONS[op](*[arg.value for arg in args])
+        try:
+            self.value = _OPERATIONS[op](*[arg.value for arg in args])
+        except LostTrack:  # which does no harm, unless the answer rests on this
+            self.value = Tracked.with_no_formula(_OPERATIONS[op](*[untracked(arg.value) for arg in args]))
 
 
 class Series(Op):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.numbers import Typed
+from impcalc.working.tracking import stand_in
 
 MOST_DIGITS = 100
 LARGEST_EXPONENT = 100
@@ -62,4 +63,6 @@ def _decimal(text: str) -> Typed | None:
     power = int(exponent) - len(places) - (2 if match["unit"] == "%" else 0)
     unit = Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
     sign = -1 if "-" in (match["sign"], match["late_sign"]) else 1
-    return Typed(sign * int(figures) * unit, unit, text)
+    tracked = stand_in(f"{match['whole']}.{places}")
+    units = int(figures) if tracked is None else tracked * 10 ** len(places)
+    return Typed(sign * units * unit, unit, text)

@@ -6,6 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from impcalc.working.tracking import Tracked, untracked
+
 Exact = int | Fraction
 Number = Exact | float
 UNDEFINED = math.nan
@@ -22,6 +24,13 @@ def is_undefined(value: Number) -> bool:
 
 def distance(a: Number, b: Number) -> Number:
     return a - b if a > b else b - a
+
+
+def quotient(a: Exact, b: Exact) -> Fraction:
+    """a / b, exactly. Unlike `Fraction(a, b)`, it keeps the formula of a tracked x."""
+    if isinstance(a, Fraction):
+        return a / b
+    return a / b if isinstance(b, Fraction) else Fraction(a, b)
 
 
 def tied(a: Number, b: Number) -> bool:
@@ -53,7 +62,7 @@ def is_whole(value: Exact) -> bool:
 
 def simplest(value: Exact) -> Exact:
     """A whole number as an int, whose arithmetic is far quicker."""
-    return value.numerator if is_whole(value) else value
+    return value if isinstance(value, Tracked) or not is_whole(value) else value.numerator
 
 
 def _units(value: Number, places: int) -> tuple[int, bool]:
@@ -81,7 +90,7 @@ def significant(value: Exact, digits: int) -> Fraction:
 
 def fits(value: Number, places: int) -> bool:
     """Whether so many decimal places show the value exactly."""
-    return _units(value, places)[1]
+    return _units(untracked(value), places)[1]
 
 
 def _written(units: int, places: int) -> str:
@@ -91,7 +100,7 @@ def _written(units: int, places: int) -> str:
 
 def fixed(value: Number, places: int) -> str:
     """The value to exactly so many decimal places."""
-    return _written(_units(value, places)[0], places)
+    return _written(_units(untracked(value), places)[0], places)
 
 
 class Shown(NamedTuple):
@@ -105,6 +114,7 @@ def shown(value: Number, digits: int) -> Shown:
 
     Trailing zeros stay only on a rounded value, where they say how far it holds.
     """
+    value = untracked(value)
     if isinstance(value, int):
         return Shown(str(value), digits, "=")
     if is_undefined(value):
@@ -134,6 +144,7 @@ def decimal_places(value: Exact) -> int | None:
 
 def in_full(value: Exact) -> str:
     """The value with nothing lost: a decimal if it ends, else a fraction."""
+    value = untracked(value)
     places = decimal_places(value)
     return f"{value.numerator}/{value.denominator}" if places is None else fixed(value, places)
 
@@ -150,7 +161,7 @@ def is_readable(value: Number) -> bool:
 
 
 def as_given(value: Exact) -> str:
-    return in_full(value) if is_readable(value) else f"about {decimal(value, 6)}"
+    return in_full(value) if is_readable(untracked(value)) else f"about {decimal(value, 6)}"
 
 
 def is_short_fraction(value: Number) -> bool:

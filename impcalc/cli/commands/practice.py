@@ -49,7 +49,7 @@ def drill(
 
     if minutes.value and not exam:
         raise minutes.error("Only an exam is timed. Add --exam.")
-    in_all = int(minutes.number(1, 10_000, whole=True)) if minutes.value else 0
+    in_all = minutes.whole(1, 10_000) if minutes.value else 0
     run_drill(*selection.choice(), (lambda count: in_all or MINUTES_EACH * count) if exam else None, missed)
 
 

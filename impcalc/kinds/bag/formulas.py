@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 
 from impcalc.core import ensembles
@@ -20,7 +19,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, counted, listed
-from impcalc.working.numbers import Exact, as_given
+from impcalc.working.numbers import Exact, as_given, quotient
 
 _MOST_STRONG = 20
 _ROOT = re.compile(r"(?:√|sqrt|root)(?:of)?(?P<of>p|\d{1,9})?|p\^(?:0?\.5|1/2)")
@@ -124,7 +123,7 @@ def read(file: Formulas, keys: Keys) -> BaggingFormulas:
     if file.mtry and not file.p:
         raise keys.error("mtry", "Add the number of predictors, with --p.")
     if file.correlation is not None:
-        least = -Fraction(1, max(file.rounds - 1, 1)) if file.rounds else 0
+        least = -quotient(1, max(file.rounds - 1, 1)) if file.rounds else 0
         if not least <= file.correlation <= 1:
             raise keys.error(
                 "correlation", "The correlation of B trees lies from -1/(B − 1) to 1. Correct it."
@@ -158,7 +157,7 @@ def _number_or_rule(raw: Raw, predictors: int) -> tuple[int, str]:
     elif part:
         return predictors, "With m = p, the forest is bagging."
     else:
-        return int(raw.number(1, whole=True)), ""
+        return raw.whole(1), ""
     down, nearest = max(math.floor(value), 1), max(math.floor(value + 0.5), 1)
     if down == value:
         return down, f"m = {rule} = {down}."

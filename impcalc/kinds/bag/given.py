@@ -53,7 +53,7 @@ class BaggedMean(SelfSolving):
 
     @cached_property
     def votes(self) -> Classes | None:
-        is_binary = set(self.predictions) <= {0, 1}
+        is_binary = all(prediction in (0, 1) for prediction in self.predictions)
         return ensembles.tally(list(map(str, self.predictions)), ("0", "1")) if is_binary else None
 
     def find_answers(self) -> Answers:
@@ -233,7 +233,7 @@ def read(file: Predictions | Probabilities | Votes, keys: Keys) -> Problem:
 def _read_votes(file: Votes, keys: Keys) -> MajorityVote:
     keys.idle(["classes"], "with votes, which name their classes")
     given = file.votes.pairs("each class with its votes, as in {yes: 6, no: 4}")
-    counts = tuple(int(count.number(0, whole=True)) for count in given.values())
+    counts = tuple(count.whole(0) for count in given.values())
     if not any(counts):
         raise file.votes.error("No tree votes. Give each class its votes, as in: yes=6 no=4")
     check_tree_count(sum(counts), file, keys)

@@ -178,7 +178,7 @@ def _in_bag(raw: Raw | None, names: Sequence[str], trees: int) -> dict[str, set[
         if name is None:
             raise numbers.error(f"There is no row {quoted(label)}. {suggest(label, names)}")
         items = numbers.value if isinstance(numbers.value, list) else [numbers]
-        found[name] = {int(item.number(1, trees, whole=True)) for item in items}
+        found[name] = {item.whole(1, trees) for item in items}
     return found
 
 

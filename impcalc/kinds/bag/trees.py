@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
@@ -28,7 +27,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import Spellings
-from impcalc.working.numbers import exact
+from impcalc.working.numbers import exact, quotient
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ def _combined(descents: Mapping[str, Sequence[Descent]]) -> Solution:
     ((name, values),) = rows.items()
     leaves = [node for descent in descents[name] if isinstance(node := descent.leaf.node, Classes)]
     if len(leaves) == len(values) and len({leaf.names for leaf in leaves}) == 1 and len(leaves[0].names) == 2:
-        shares = [Fraction(leaf.counts[0], leaf.n) for leaf in leaves]
+        shares = [quotient(leaf.counts[0], leaf.n) for leaf in leaves]
         return BaggedProbability(shares, leaves[0].names, ensembles.HALF)
     if classes:
         return MajorityVote(ensembles.tally(list(map(str, values)), classes))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ from impcalc.working.blocks import (
 )
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, fold
-from impcalc.working.numbers import Exact
+from impcalc.working.numbers import Exact, quotient
 
 
 class BoostedPaths(NamedTuple):
@@ -139,7 +138,7 @@ def _start(file: GivenRounds, keys: Keys, actual: Mapping[str, Exact]) -> Exact:
         raise keys.error(
             "start", "The mean needs the training table. Write the mean itself, as in: --start 450"
         )
-    return Fraction(sum(actual.values()), len(actual))
+    return quotient(sum(actual.values()), len(actual))
 
 
 def _check_rounds(file: GivenRounds, given: int, keys: Keys) -> None:

@@ -104,8 +104,8 @@ class Columns:
     def leaves(self) -> list[int]:
         """Each subtree's number of leaves; empty where the table gives neither leaves nor splits."""
         if "leaves" in self.cells:
-            return [int(cell.number(1, whole=True)) for cell in self.cells["leaves"]]
-        return [int(cell.number(0, whole=True)) + 1 for cell in self.cells.get("splits", [])]
+            return [cell.whole(1) for cell in self.cells["leaves"]]
+        return [cell.whole(0) + 1 for cell in self.cells.get("splits", [])]
 
     def names(self) -> list[str]:
         """Each row's own name, or an empty one. A bare number says what it numbers: `tree 2`."""

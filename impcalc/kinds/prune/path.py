@@ -56,6 +56,9 @@ class Offered(NamedTuple):
     cuts: str = ""  # the nodes at which it is pruned
     terms: tuple[Number, ...] = ()  # the loss of each leaf, where all of a tree's subtrees are listed
 
+    def __hash__(self) -> int:
+        return hash((self.leaves, self.name, self.cuts))  # the loss may hold x, which has no hash
+
     def __str__(self) -> str:
         size = counted(self.leaves, "leaf")
         return f"{self.name} ({size})" if self.name else size

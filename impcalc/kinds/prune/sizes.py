@@ -70,7 +70,7 @@ class LossTableProblem(PathProblem):
 def by_size(raw: Raw, what: str) -> dict[int, Exact]:
     """Read a map from the number of leaves to a figure, which messages call `what`."""
     pairs = raw.pairs(f"each number of leaves with its {what}, as in {{1: 520, 3: 340}}")
-    sizes = {int(value.holding(size).number(1, whole=True)): value.number(0) for size, value in pairs.items()}
+    sizes = {value.holding(size).whole(1): value.number(0) for size, value in pairs.items()}
     if not sizes or len(sizes) < len(pairs):
         raise raw.error(f"Give each number of leaves once, with its {what}, as in {{1: 520, 3: 340}}.")
     return sizes

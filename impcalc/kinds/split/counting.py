@@ -57,6 +57,6 @@ class CountingProblem(SelfSolving):
 def read(file: PredictorSizes, keys: Keys) -> CountingProblem:
     def sizes(raw: Raw | None, most: int | None) -> list[int]:
         items = typed_list(raw, "a number for each predictor") if raw else []
-        return [int(item.number(1, most, whole=True)) for item in items]
+        return [item.whole(1, most) for item in items]
 
     return CountingProblem(sizes(file.levels, MOST_LEVELS), sizes(file.distinct, None))

@@ -15,7 +15,7 @@ from impcalc.read.unknown import is_guess
 from impcalc.working.blocks import Answers, Blocks, SelfSolving, Table, note, say, steps_to
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import dotted, listed
-from impcalc.working.numbers import Exact, decimal, distance, exact, in_full, ranked
+from impcalc.working.numbers import Exact, decimal, distance, exact, in_full, quotient, ranked
 
 # Means are printed rounded, so those of a parent and its children agree only to this share of their size.
 _ROUNDING = Fraction(1, 200)
@@ -157,7 +157,7 @@ def _read_children(
     if len(lacking) > 1 or parent is None or part is None or part.n >= parent.n:
         raise where.error("Give the size and mean of every child, or of all but one and of their parent.")
     n = parent.n - part.n
-    rest = SizeAndMean(n, Fraction(parent.n * parent.mean - part.n * part.mean) / n)
+    rest = SizeAndMean(n, quotient(parent.n * parent.mean - part.n * part.mean, n))
     sums = f"{in_full(parent.n)} × {decimal(parent.mean)} − {in_full(part.n)} × {decimal(part.mean)}"
     notes.append(f"The child '{lacking[0]}' is the rest of the parent. Its mean is ({sums}) / {in_full(n)}.")
     return {side: given.get(side, rest) for side in named}
@@ -165,7 +165,7 @@ def _read_children(
 
 def _pooled(children: Sequence[SizeAndMean]) -> SizeAndMean:
     n = sum(child.n for child in children)
-    return SizeAndMean(n, Fraction(sum(child.n * child.mean for child in children)) / n)
+    return SizeAndMean(n, quotient(sum(child.n * child.mean for child in children), n))
 
 
 def _check_same(together: SizeAndMean, parent: SizeAndMean, children: Children, where: Raw) -> None:

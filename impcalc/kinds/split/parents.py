@@ -20,7 +20,7 @@ from impcalc.core.splits import Split
 from impcalc.explain.nodes import contents
 from impcalc.read.raw import Raw
 from impcalc.working.labels import listed
-from impcalc.working.numbers import Exact, Number, as_given, decimal, distance, in_full, is_whole
+from impcalc.working.numbers import Exact, Number, as_given, decimal, distance, in_full, is_whole, quotient
 
 # How far a figure that was rounded in print may lie from the exact one.
 _ROUNDING = Fraction(51, 10_000)
@@ -103,7 +103,7 @@ def _how_found(rest: Node, parent: Node | None, others: Sequence[Node]) -> str:
 def _count_in_figures(node: Classes, name: str) -> str:
     """The count of one class; or n × share, where the node was given by its shares."""
     count = dict(zip(node.names, node.counts)).get(name, 0)
-    return f"{as_given(node.n)} × {as_given(Fraction(count, node.n))}" if node.as_shares else as_given(count)
+    return f"{as_given(node.n)} × {as_given(quotient(count, node.n))}" if node.as_shares else as_given(count)
 
 
 def _sums_in_figures(node: Regression) -> tuple[str, str]:

@@ -14,8 +14,8 @@ from typing import Protocol, TypeVar
 from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.answer import Unknown
 from impcalc.kinds.unknown.given import read_given
-from impcalc.kinds.unknown.pieces import Scope
 from impcalc.kinds.unknown.problem import UnknownProblem, answers_meant
+from impcalc.kinds.unknown.search import Scope
 from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
@@ -77,21 +77,25 @@ def with_unknown(
     for key in _WORDS:
         if key in entries and entries[key].value == "x":
             raise entries[key].error("This takes only a few set values, so it cannot be x. Try each in turn.")
-    in_input = (figure for key, raw in entries.items() if key not in _NAMING for figure in _figures(raw))
-    figures = list(dict.fromkeys(in_input))
+    figures = _figures_near_x(entries)
     first, task, solution = _starting_point(_allowed(task_for, figures, letter), wanted.name)
     if not first.texts:
         raise given.error("No number is unknown. Write x for the one to find, as in: gini 30 x = 0.42")
     names = Names(task.kind, solution.answers, solution.headline)
     unknown, has_table = _described(letter, task.keys, first), "data" in task.keys
-    largest = _MOST_FITTED_TREES if has_table and unknown.is_chosen else None
+    scope = Scope(
+        figures=first.values_giving([*_USUAL_FIGURES, *figures, *_cuts(solution)]),
+        has_table=has_table,
+        is_in_table=has_table and _holds_x(entries["data"]),
+        largest=_MOST_FITTED_TREES if has_table and unknown.is_chosen else None,
+    )
     return task, UnknownProblem(
         read=lambda guess: task_for(guess).problem,
         given=wanted,
         names=names,
         meant=answers_meant(wanted, names, solution),
         start=Fraction(first.value),
-        scope=Scope(first.values_giving([*_USUAL_FIGURES, *figures, *_cuts(solution)]), has_table, largest),
+        scope=scope,
         unknown=unknown,
     )
 
@@ -144,11 +148,26 @@ def _filled(entries: Mapping[str, Raw], guess: Guess) -> dict[str, Raw]:
     return {key: raw if key in _NAMING else guess.put_in(raw) for key, raw in entries.items()}
 
 
+def _holds_x(raw: Raw) -> bool:
+    guess = Guess(1)
+    guess.put_in(raw)
+    return bool(guess.texts)
+
+
 def _described(letter: str, keys: Keys, guess: Guess) -> Unknown:
     rounds, ask, choices = map(keys.get, ("rounds", "ask", "choices"))
     asked = ask.text() if ask else ""
     options = sorted(set(_figures(choices))) if choices and asked.partition(".")[0] == "x" else []
     return Unknown(letter, rounds is not None and str(rounds.value) in guess.texts, asked, options)
+
+
+def _figures_near_x(entries: Mapping[str, Raw]) -> list[Fraction]:
+    """The problem's own figures. For x in a table, those of other columns are left out."""
+    values = {key: raw for key, raw in entries.items() if key not in _NAMING}
+    if "data" in values and isinstance(columns := values["data"].value, dict):
+        own = list(filter(_holds_x, columns.values()))
+        values["data"] = values["data"].holding(own or columns)
+    return list(dict.fromkeys(figure for raw in values.values() for figure in _figures(raw)))
 
 
 def _figures(raw: Raw) -> Iterator[Fraction]:

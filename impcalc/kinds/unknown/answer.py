@@ -6,10 +6,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from impcalc.core.conditions import Bound, Interval
-from impcalc.kinds.unknown.finding_x import Solver, is_point
-from impcalc.kinds.unknown.pieces import inside
-from impcalc.kinds.unknown.trials import is_flat
+from impcalc.core.conditions import Interval
+from impcalc.kinds.unknown.finding_x import Solver
+from impcalc.kinds.unknown.pieces import in_whole_numbers, inside, is_flat, is_point
 from impcalc.working.blocks import joined
 from impcalc.working.expr import Const, Part
 from impcalc.working.numbers import Exact, Typed, decimal, fits, in_full, is_whole
@@ -70,14 +69,14 @@ class ValuesOfX(list[Fraction]):
     @property
     def whole_ranges(self) -> list[Interval]:
         """For a count, each solution narrowed to the whole numbers in it."""
-        narrowed = map(_in_whole_numbers, self.solver.solutions if self.unknown.is_count else ())
+        narrowed = map(in_whole_numbers, self.solver.solutions if self.unknown.is_count else ())
         return [each for each in narrowed if not each.is_empty]
 
     @property
     def ties(self) -> dict[Fraction, tuple[str, str]]:
         """The ends of solutions at which the answer changes because two rivals tie, with those rivals."""
         survey = self.solver.survey
-        ties = survey.rivals.ties if any(is_flat(piece.law) for piece in survey.pieces) else {}
+        ties = survey.ties if any(is_flat(piece.law) for piece in survey.pieces) else {}
         found: dict[Fraction, tuple[str, str]] = {}
         for before, after in pairwise(piece.interval for piece in survey.pieces):
             if before.high and after.low and (before.high.cut in self or after.low.cut in self):
@@ -121,8 +120,7 @@ class ValuesOfX(list[Fraction]):
 
     def conditions(self) -> list[Part]:
         """All the solutions as the parts of a sentence, as in `x ≤ 25 or x ≥ 28`."""
-        each = (condition(interval, self.unknown.letter) for interval in self.solver.solutions)
-        return [part for parts in each for part in (" or ", *parts)][1:]
+        return any_of(self.solver.solutions, self.unknown.letter)
 
 
 def alternatives(values: Sequence[Fraction]) -> list[Part]:
@@ -140,6 +138,10 @@ def condition(interval: Interval, letter: str) -> list[Part]:
     return [*lower, f"{letter} {'≤' if high.closed else '<'} ", high.cut]
 
 
+def any_of(intervals: Sequence[Interval], letter: str) -> list[Part]:
+    return [part for interval in intervals for part in (" or ", *condition(interval, letter))][1:]
+
+
 def condition_text(interval: Interval, letter: str) -> str:
     parts = condition(interval, letter)
     text = "".join(_written(part) if isinstance(part, Exact) else str(part) for part in parts)
@@ -148,15 +150,6 @@ def condition_text(interval: Interval, letter: str) -> str:
 
 def _written(value: Exact) -> str:
     return in_full(value) if fits(value, 10) else decimal(value)
-
-
-def _in_whole_numbers(interval: Interval) -> Interval:
-    low, high = interval.low, interval.high
-    if low:
-        low = Bound(math.ceil(low.cut) if low.closed else math.floor(low.cut) + 1, True)
-    if high:
-        high = Bound(math.floor(high.cut) if high.closed else math.ceil(high.cut) - 1, True)
-    return Interval(interval.predictor, low, high)
 
 
 def _telling_end(counts: Interval) -> Fraction | None:

@@ -11,8 +11,8 @@ from impcalc.core.rational import RationalFunction, constant
 from impcalc.core.roots import RootSearch, Zeros
 from impcalc.kinds.unknown.formula import InTermsOfX
 from impcalc.kinds.unknown.given import Given
-from impcalc.kinds.unknown.pieces import Piece, Survey, inside
-from impcalc.kinds.unknown.trials import CURVE, is_flat
+from impcalc.kinds.unknown.pieces import CURVE, Piece, inside, is_flat, point
+from impcalc.kinds.unknown.survey import Survey
 from impcalc.working.numbers import is_undefined, is_whole
 
 _SIZE_OF_ZERO = 1e-3  # against which a miss is judged, where the stated answer is 0
@@ -67,7 +67,7 @@ class Solver:
             return float(value - target) if isinstance(value, Fraction) else math.nan
 
         size = float(abs(target)) or _SIZE_OF_ZERO
-        grid = filter(interval.holds, self.survey.laws)
+        grid = filter(interval.holds, self.survey.tried)
         roots, near_misses = RootSearch(miss, size, self.is_whole_only).zeros(grid)
         if self.is_whole_only:  # the solver's steps may still give the root between two whole counts
             for low, high in pairwise(sorted(near_misses)):
@@ -136,11 +136,3 @@ class Solver:
             return first.high.closed or second.low.closed
         are_both_in = first.high.closed and second.low.closed
         return self.is_whole_only and are_both_in and gap == 1 and is_whole(first.high.cut)
-
-
-def point(x: Fraction) -> Interval:
-    return Interval("x", Bound(x, True), Bound(x, True))
-
-
-def is_point(interval: Interval) -> bool:
-    return interval.low is not None and interval.low == interval.high and interval.low.closed

@@ -9,8 +9,10 @@ from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.answer import Unknown, ValuesOfX
 from impcalc.kinds.unknown.finding_x import Solver
 from impcalc.kinds.unknown.given import Given
-from impcalc.kinds.unknown.pieces import Scope, Survey, TooManyPieces, inside
+from impcalc.kinds.unknown.pieces import inside
+from impcalc.kinds.unknown.search import Scope, TooManyPieces
 from impcalc.kinds.unknown.solution import UnknownSolution
+from impcalc.kinds.unknown.survey import Survey
 from impcalc.kinds.unknown.trials import MOST_SECONDS, Trials
 from impcalc.kinds.unknown.verdict import why_unsolved
 from impcalc.read.unknown import Guess
@@ -31,7 +33,7 @@ class UnknownProblem(NamedTuple):
     def solve(self) -> Solution:
         try:
             with unrecorded():
-                trials = Trials(lambda x: self.read(Guess(x)).solve(), self.start)
+                trials = Trials(lambda guess: self.read(guess).solve(), self.start)
                 solver = self._solver(trials)
                 unknown = self.unknown._replace(is_count=self._is_count(solver.survey))
         except TimeoutError:

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 
 from impcalc.core.measures import MEASURES
 from impcalc.core.rational import RationalFunction
 from impcalc.core.roots import RootSearch
 from impcalc.kinds.names import Names
-from impcalc.kinds.unknown.trials import CURVE, Law, Trials, answer_named
+from impcalc.kinds.unknown.pieces import CURVE, Law
+from impcalc.kinds.unknown.trials import Trials, answer_named
 from impcalc.working.blocks import number_of
 
 MOST_ANSWERS = 300
@@ -23,11 +25,14 @@ class Rivals:
     """
 
     def __init__(self, trials: Trials, names: Names) -> None:
-        self.trials = trials
-        self.are_all_known = len(names.names) <= MOST_ANSWERS  # and each has a formula
-        self.families = _families(trials, names) if self.are_all_known else []
+        self.trials, self.names = trials, names
+        self._has_curves = False
         self.ties: dict[Fraction, tuple[str, str]] = {}  # with the first two rivals that tie there
         self._laws: dict[str, Law] = {}
+
+    @cached_property
+    def families(self) -> list[list[str]]:
+        return _families(self.trials, self.names) if len(self.names.names) <= MOST_ANSWERS else []
 
     def find_ties(self, x: Fraction, grid: Sequence[Fraction]) -> None:
         """Adds the ties of the formulas that hold at x. Rivals with no formula are tried on the grid."""
@@ -38,8 +43,8 @@ class Rivals:
             self._laws |= laws
             formulas = {name: law for name, law in laws.items() if isinstance(law, RationalFunction)}
             self._add(_ties_of_formulas(formulas))
-            if CURVE in laws.values() and self.are_all_known and self._differ(family, x):
-                self.are_all_known = False  # and the other families tie where this one does
+            if CURVE in laws.values() and not self._has_curves and self._differ(family, x):
+                self._has_curves = True  # and the other families tie where this one does
                 self._add(self._ties_of_curves(family[:_FEW], grid))
 
     def _add(self, ties: Iterator[tuple[Fraction, tuple[str, str]]]) -> None:

@@ -7,7 +7,8 @@ from functools import cached_property, partial
 
 from impcalc.core.measures import MEASURES
 from impcalc.kinds.unknown.answer import ValuesOfX
-from impcalc.kinds.unknown.trials import answer_named, is_flat
+from impcalc.kinds.unknown.pieces import is_flat
+from impcalc.kinds.unknown.trials import answer_named
 from impcalc.kinds.unknown.verdict import Verdict, searched
 from impcalc.kinds.unknown.working import Working
 from impcalc.working.blocks import (
@@ -103,7 +104,7 @@ class UnknownSolution(Solution):
 
     def _finding_x(self, full: bool) -> Blocks:
         yield from Working(self.found).blocks(full)
-        if self.found.ranges and not self.survey.is_complete:
+        if self.found.ranges and not self.survey.is_proved:
             yield note(f"This rests on the {searched(self.survey, self.letter)}.")
         if self._shown and full:
             yield say("Check, with {} = {}.", self.letter, self._printed)

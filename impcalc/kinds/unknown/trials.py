@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum, auto
 from fractions import Fraction
 from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from impcalc.core.rational import RationalFunction, constant, interpolated
+from impcalc.core.rational import RationalFunction, constant, interpolated, is_rounded_root
+from impcalc.kinds.unknown.pieces import CURVE, Law
+from impcalc.read.unknown import Guess
 from impcalc.working.blocks import Answer, Solution, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Const, Expr, Op, Quantity, lift
@@ -31,15 +32,6 @@ _SMALL = Fraction(1, 1000)  # and nearer to 0 than this, no more finely
 _INEXACT_OPERATIONS = ("ln", "log2", "log10", "√", "^")
 
 
-class NoFormula(Enum):
-    """An answer that varies with x, but not as a rational function: an entropy, say."""
-
-    CURVE = auto()
-
-
-CURVE = NoFormula.CURVE
-# What an answer does over some range of x. Text is a class or a name. None is for an x that is refused.
-Law = RationalFunction | NoFormula | str | None
 Pick = Callable[[Solution], Answer | Expr | None]  # takes one figure from a solution
 
 
@@ -53,23 +45,26 @@ class Outcome(NamedTuple):
 class Trials:
     """Solves the problem at any value of x, and keeps the results. `solve` does not refuse `start`."""
 
-    def __init__(self, solve: Callable[[Fraction], Solution], start: Fraction) -> None:
+    def __init__(self, solve: Callable[[Guess], Solution], start: Fraction) -> None:
         self._solve = solve
         self.deadline: float | None = time.process_time() + MOST_SECONDS
         self.solutions: dict[Fraction, Solution | None] = {}
         self._outcomes: dict[tuple[Pick, Fraction], Outcome | None] = {}
-        self._rounded: set[Fraction] = set()
+        self._rounded: set[Fraction] = set()  # which had to be put in as decimals
         self.start = start
         beside = (start + side * Fraction(1, 10**_FINEST) for side in (1, -1))
         self.is_whole_only = is_whole(start) and not any(map(self.solution, beside))
 
+    def solve(self, guess: Guess) -> Solution:
+        if self.deadline and time.process_time() > self.deadline:
+            raise TimeoutError
+        return self._solve(guess)
+
     def solution(self, x: Fraction) -> Solution | None:
         """The problem solved at x; None where it does not allow this x."""
         if x not in self.solutions:
-            if self.deadline and time.process_time() > self.deadline:
-                raise TimeoutError
             try:
-                self.solutions[x] = self._solve(x)
+                self.solutions[x] = self.solve(Guess(x))
             except InputError:
                 self.solutions[x] = None if decimal_places(x) is not None else self._as_a_decimal(x)
         return self.solutions[x]
@@ -83,7 +78,7 @@ class Trials:
         if (pick, x) not in self._outcomes:
             solution = self.solution(x)
             try:
-                self._outcomes[pick, x] = _outcome(pick(solution)) if solution else None
+                self._outcomes[pick, x] = outcome_of(pick(solution)) if solution else None
             except InputError:  # an answer is worked out only when it is read
                 self._outcomes[pick, x] = None
         return self._outcomes[pick, x]
@@ -99,11 +94,15 @@ class Trials:
         step = self.step(x)
         return ((math.floor if steps > 0 else math.ceil)(x / step) + steps) * step
 
-    def follows(self, pick: Pick, x: Fraction, formula: RationalFunction) -> bool:
-        outcome, expected = self.outcome(pick, x), formula.at(x)
-        if outcome is None or isinstance(outcome.value, str) or expected is None:
+    def follows(self, pick: Pick, x: Fraction, law: Law) -> bool:
+        """Whether the figure at x is what the law says."""
+        outcome = self.outcome(pick, x)
+        if outcome is None or isinstance(outcome.value, str):
+            return law == (outcome and outcome.value)
+        expected = law.at(x) if isinstance(law, RationalFunction) else None
+        if expected is None:
             return False
-        is_exact = not outcome.inexact and x not in self._rounded
+        is_exact = not (outcome.inexact or is_rounded_root(x) or x in self._rounded)
         return outcome.value == expected if is_exact else tied(float(outcome.value), expected)
 
     def law_at(self, pick: Pick, x: Fraction) -> Law:
@@ -137,18 +136,7 @@ def answer_named(name: str) -> Pick:
     return lambda solution: solution.answers.get(name)
 
 
-def is_flat(law: Law) -> bool:
-    return isinstance(law, str) or (isinstance(law, RationalFunction) and law.is_constant)
-
-
-def written_value(law: Law) -> str:
-    """The one value of a flat law."""
-    if isinstance(law, RationalFunction) and law.is_constant:
-        return decimal(law.top[0])
-    return law if isinstance(law, str) else "varies"
-
-
-def _outcome(figure: Answer | Expr | None) -> Outcome | None:
+def outcome_of(figure: Answer | Expr | None) -> Outcome | None:
     if figure is None:
         return None
     if isinstance(figure, str):

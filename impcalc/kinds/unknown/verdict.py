@@ -7,9 +7,9 @@ from fractions import Fraction
 from impcalc.core.conditions import Interval
 from impcalc.core.rational import RationalFunction
 from impcalc.kinds.unknown.answer import ValuesOfX, alternatives
-from impcalc.kinds.unknown.finding_x import Solver, is_point
-from impcalc.kinds.unknown.pieces import Survey
-from impcalc.kinds.unknown.trials import CURVE, is_flat, written_value
+from impcalc.kinds.unknown.finding_x import Solver
+from impcalc.kinds.unknown.pieces import CURVE, is_flat, is_point, written_value
+from impcalc.kinds.unknown.survey import Survey
 from impcalc.working.blocks import Blocks, Para, joined, say
 from impcalc.working.expr import Const, Part
 from impcalc.working.labels import capital, listed
@@ -29,7 +29,7 @@ class Verdict:
 
     def _of_ranges(self) -> Blocks:
         found, start = self.found, f"{capital(self.phrase)} is {self.given.in_words} for "
-        every = f"every {self.letter}" + ("" if self.survey.is_complete else " that was tried")
+        every = f"every {self.letter}" + ("" if self.survey.is_proved else " that was tried")
         yield Para([start, *(found.conditions() or [every]), "."], "answer")
         is_everywhere = self.solver.solutions == [piece.interval for piece in self.survey.pieces]
         if is_everywhere and self.given.is_equation:
@@ -95,7 +95,7 @@ def why_unsolved(solver: Solver, letter: str) -> str:
     survey = solver.survey
     x = f"whole {letter}" if solver.is_whole_only else letter
     wanted = f"{survey.phrase} {solver.given.in_words}"
-    if survey.is_complete:
+    if survey.is_proved:
         return f"No {x} makes {wanted}. It {_reach(solver)}."
     tried = f"At the {searched(survey, letter)}, it {_reach(solver)}."
     return f"A search found no {x} that makes {wanted}. {tried}"
@@ -136,7 +136,7 @@ def _values_reached(solver: Solver) -> tuple[list[Number], list[Number]]:
         interval, law = piece
         if isinstance(law, str):
             continue
-        tried = filter(interval.holds, solver.survey.laws if law is CURVE or is_flat(law) else ())
+        tried = filter(interval.holds, solver.survey.tried if law is CURVE or is_flat(law) else ())
         values = map(solver.value, [*solver.extremes(piece), *tried])
         attained += [value for value in values if isinstance(value, Fraction)]
         if isinstance(law, RationalFunction):

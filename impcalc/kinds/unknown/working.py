@@ -7,11 +7,10 @@ from fractions import Fraction
 from impcalc.core.conditions import Interval
 from impcalc.core.rational import RationalFunction, constant
 from impcalc.kinds.unknown.algebra import Notation
-from impcalc.kinds.unknown.answer import ValuesOfX, condition, condition_text
-from impcalc.kinds.unknown.finding_x import is_point
+from impcalc.kinds.unknown.answer import ValuesOfX, any_of, condition, condition_text
 from impcalc.kinds.unknown.formula import InTermsOfX
-from impcalc.kinds.unknown.pieces import Piece
-from impcalc.kinds.unknown.trials import answer_named, is_flat, written_value
+from impcalc.kinds.unknown.pieces import Piece, is_flat, is_point, written_value
+from impcalc.kinds.unknown.trials import answer_named
 from impcalc.working.blocks import Algebra, Blocks, Para, Table, note, say
 from impcalc.working.expr import Const, Formula, Part, Quantity
 from impcalc.working.labels import capital
@@ -41,8 +40,11 @@ class Working:
             yield from self._breaks()
         elif not worked:
             yield from self._only_value(pieces[0])
-        for piece in worked:
-            yield from self._piece(piece)
+        # A formula that holds on several ranges is worked once.
+        laws = dict.fromkeys(piece.law for piece in worked)
+        for law in laws:
+            ranges = [piece for piece in worked if piece.law == law]
+            yield from self._law(ranges, in_brief=len(laws) > 1 and not full)
         if not self.solver.exact_solutions and self.given.number:
             yield note(f"Nothing gives exactly {self.given.value.text()}, so that is taken to be rounded.")
 
@@ -69,25 +71,35 @@ class Working:
             return piece.law.crossings(constant(self.given.target))
         return self.solver.zeros[piece].roots
 
-    def _piece(self, piece: Piece) -> Blocks:
-        steps = self.solver.steps_on(piece)
-        has_formula = isinstance(piece.law, RationalFunction) or steps.hold_x
+    def _law(self, ranges: Sequence[Piece], in_brief: bool) -> Blocks:
+        """The working on the pieces that share a law. `in_brief` leaves out the steps to its formula."""
+        law, steps = ranges[0].law, self.solver.steps_on(ranges[-1])
+        has_formula = isinstance(law, RationalFunction) or steps.hold_x
         if len(self.survey.pieces) > 1:
-            yield Para(["For ", *condition(piece.interval, self.letter), ":"])
+            yield Para(["For ", *self._conditions(ranges), ":"])
         elif has_formula:
             yield say("Write {} in terms of {}:", self.phrase, self.letter)
-        if has_formula:
+        if has_formula and in_brief and isinstance(law, RationalFunction):
+            yield Algebra([steps.last_line(self.notation)])
+        elif has_formula:
             yield from steps.blocks(self.notation)
-        if isinstance(piece.law, RationalFunction):
-            yield from self._equation(piece, piece.law)
-        elif (square := steps.under_root()) and self.solver.zeros[piece].roots:
+        if isinstance(law, RationalFunction):
+            yield from self._equation(ranges, law)
+        elif (square := steps.under_root()) and self._roots_in(ranges):
             yield say("Set it equal to {}, and square both sides:", self.given.value.text())
             yield Algebra(self.notation.solved(square, constant(self.given.target**2)))
         else:
-            yield from self._by_trial(self._why_no_formula(steps), self._places_to_try(piece))
+            places = [x for piece in ranges for x in self._places_to_try(piece)]
+            yield from self._by_trial(self._why_no_formula(steps), places)
 
-    def _equation(self, piece: Piece, formula: RationalFunction) -> Blocks:
-        roots = self._roots(piece)
+    def _conditions(self, ranges: Sequence[Piece]) -> list[Part]:
+        return any_of([piece.interval for piece in ranges], self.letter)
+
+    def _roots_in(self, ranges: Sequence[Piece]) -> list[Fraction]:
+        return [root for piece in ranges for root in self.solver.zeros[piece].roots]
+
+    def _equation(self, ranges: Sequence[Piece], formula: RationalFunction) -> Blocks:
+        roots, valid = self._roots(ranges[0]), self._roots_in(ranges)
         if not roots:
             yield say("This never equals {}.", self.given.value.text())
             return
@@ -97,25 +109,28 @@ class Working:
             yield say(lead, self.given.value.text())
         yield Algebra(self.notation.solved(formula, target))
         polynomial = formula.cleared_against(target)
-        if len(polynomial) > _QUADRATIC and self.solver.zeros[piece].roots:
+        if len(polynomial) > _QUADRATIC and valid:
             reason = f"An equation of degree {len(polynomial) - 1} has no handy formula"
-            yield from self._by_trial(reason, self.solver.zeros[piece].roots)
-        elif len(polynomial) <= _QUADRATIC:
-            outside = [root for root in roots if not piece.interval.holds(root)]
-            yield from (self._rejection(root, piece) for root in outside if root not in self.found)
+            yield from self._by_trial(reason, valid)
+        elif len(polynomial) > _QUADRATIC:
+            yield Para(["It has no root with ", *self._conditions(ranges), "."])
+        else:
+            outside = [root for root in roots if root not in valid and root not in self.found]
+            yield from (self._rejection(root, ranges) for root in outside)
             if self.found.unknown.is_count and self.found.whole_roots and not self.found.ranges:
-                broken = (root for root in self.solver.zeros[piece].roots if not is_whole(root))
+                broken = (root for root in valid if not is_whole(root))
                 yield from (say("Reject {}: a count is a whole number.", Const(root)) for root in broken)
 
-    def _rejection(self, root: Fraction, piece: Piece) -> Para:
+    def _rejection(self, root: Fraction, ranges: Sequence[Piece]) -> Para:
         start: list[Part] = ["Reject ", Const(root), ": "]
         if root < 0 and self.found.unknown.is_count:
             return Para([*start, "a count cannot be negative."])
-        is_elsewhere = any(other.interval.holds(root) for other in self.survey.pieces)
-        reason = "this formula holds only for " if is_elsewhere else "these figures are possible only for "
-        allowed = Interval("x", self.survey.pieces[0].interval.low, self.survey.pieces[-1].interval.high)
-        interval = piece.interval if is_elsewhere or allowed.holds(root) else allowed
-        return Para([*start, reason, *condition(interval, self.letter), "."])
+        pieces = self.survey.pieces
+        if any(other.interval.holds(root) for other in pieces):
+            return Para([*start, "this formula holds only for ", *self._conditions(ranges), "."])
+        allowed = Interval("x", pieces[0].interval.low, pieces[-1].interval.high)
+        where = self._conditions(ranges) if allowed.holds(root) else condition(allowed, self.letter)
+        return Para([*start, "these figures are possible only for ", *where, "."])
 
     def _why_no_formula(self, steps: InTermsOfX) -> str:
         if steps.has_operation("ln", "log2", "log10"):

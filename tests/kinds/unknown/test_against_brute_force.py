@@ -178,10 +178,45 @@ def area_under_roc(random):
     return {"kind": "score", "data": data, "target": "y", "predicted": "score"}, "auroc", area, SHARES
 
 
+def best_cut(ages, y):
+    """The least RSS that one cut on age leaves."""
+    cuts = sorted(set(ages))[1:]
+    sides = (
+        [[v for age, v in zip(ages, y) if (age < cut) == side] for side in (True, False)] for cut in cuts
+    )
+    return min(rss(left) + rss(right) for left, right in sides)
+
+
+def response_in_a_table(random):
+    y, k = numbers(random, random.randint(3, 5)), random.randint(0, 3)
+    ages = list(range(len(y) + 1))
+    keys = {"kind": "split", "data": {"age": ages, "y": [*y[:k], "x", *y[k:]]}, "target": "y"}
+    return keys, "rss.children", lambda x: best_cut(ages, [*y[:k], x, *y[k:]]), REALS
+
+
+def predictor_in_a_table(random):
+    ages, y = random.sample(range(40), 4), numbers(random, 5)
+    keys = {"kind": "split", "data": {"age": ["x", *ages], "y": y}, "target": "y"}
+    return keys, "rss.children", lambda x: best_cut([x, *ages], y), REALS
+
+
+def prediction_in_a_table(random):
+    actual, known = numbers(random, 4), numbers(random, 3)
+    keys = {"kind": "score", "data": {"y": actual, "fit": ["x", *known]}, "target": "y", "predicted": "fit"}
+    return keys, "mse", lambda x: sum((a - b) ** 2 for a, b in zip(actual, [x, *known])) / 4, REALS
+
+
+def loss_of_a_subtree(random):
+    first, last, alpha = random.randint(100, 140), random.randint(5, 40), random.randint(1, 30)
+    keys = {"sizes": {1: first, 3: "x", 6: last}, "alpha": alpha}
+    return keys, "best.cost", lambda x: min(first + alpha, x + 3 * alpha, last + 6 * alpha), AMOUNTS[160:400]
+
+
 SHAPES = [
     *(node_of_classes, node_of_responses, split_decrease, best_split, tree_prediction, best_subtree),
     *(least_cost, grown_stump, forest_variance, out_of_bag, majority_vote, class_by_mean),
     *(boosted_residuals, boosted_trees, relative_importance, confusion_ratio, area_under_roc),
+    *(response_in_a_table, predictor_in_a_table, prediction_in_a_table, loss_of_a_subtree),
 ]
 
 

@@ -1,6 +1,6 @@
 """Reading a ROC or Lorenz curve that a question gives by its points, or only by its area."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from impcalc.core.ranking import Cumulative
 from impcalc.kinds.score.curves.solutions import AreaConversion, LorenzArea, LorenzCurve, RocCurve
@@ -40,9 +40,8 @@ def _read_points(raw: Raw) -> Cumulative:
     """A curve from (0, 0) to (1, 1), through points that may come in any order."""
     wanted = "each point as [x, y], such as [0.2, 0.6]"
     given = [point.two_items(wanted) for point in raw.items(wanted)]
-    points: list[tuple[Exact, Exact]] = sorted(
-        {(0, 0), (1, 1), *((x.number(0, 1), y.number(0, 1)) for x, y in given)}
-    )
+    every: list[tuple[Exact, Exact]] = [(0, 0), (1, 1), *((x.number(0, 1), y.number(0, 1)) for x, y in given)]
+    points = [point for point, _ in groupby(sorted(every))]
     for (x0, y0), (x1, y1) in pairwise(points):
         if y1 < y0:
             raise raw.error(

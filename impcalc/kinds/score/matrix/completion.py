@@ -80,6 +80,8 @@ def _holds(number: Typed, value: Exact | None, coarsest: Fraction) -> bool:
 
 def _nearest_whole(equations: Equations, typed: Mapping[str, Typed]) -> Equations | None:
     """The whole counts behind rates that were rounded in print, if there are such counts."""
+    if not equations.used.keys() & RATES.keys():
+        return None
     matrix = equations.matrix()
     whole = Equations({cell: round_half_up(count, 0) for cell, count in zip(CELLS, matrix)})
     fits = all(_holds(typed[name], whole.figure(name), _PRECISE) for name in equations.used)

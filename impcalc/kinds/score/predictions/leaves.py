@@ -10,7 +10,7 @@ from impcalc.kinds.score.matrix.costs import read_prices
 from impcalc.kinds.score.predictions.models import ScoreProblem, sections_for_classes, usual_bins
 from impcalc.read.keys import Keys
 from impcalc.working.labels import counted, listed
-from impcalc.working.numbers import Exact
+from impcalc.working.numbers import Exact, quotient
 
 _WANTED = "each leaf's two counts, the positives first, as in [[20, 5], [3, 22]]"
 _MAJORITY = Fraction(1, 2)
@@ -27,7 +27,7 @@ def read(file: Leaves, keys: Keys) -> ScoreProblem:
     reading = f"Read {counted(len(leaves), 'leaf')}. In each, the positives are counted first."
     if file.positive:
         reading = f"Read {counted(len(leaves), 'leaf')}. The positive class is {file.positive}."
-    scores: list[Exact] = list(map(Fraction, positives, sizes))
+    scores: list[Exact] = list(map(quotient, positives, sizes))
     if file.scores:
         scores = [score.number() for score in file.scores.items("a score for each leaf")]
         if len(scores) != len(leaves):
