@@ -92,9 +92,8 @@ class Assessment:
         total = self.total_measure
         assert total
         # With empty leaves there may be more leaves than rows, and no degrees of freedom.
-        return residual_mean_deviance(
-            self.summed(total), self.n, leaf_count(min(len(self.leaves), int(self.n.value)))
-        )
+        leaves = len(self.leaves) if len(self.leaves) <= self.n.value else int(self.n.value)
+        return residual_mean_deviance(self.summed(total), self.n, leaf_count(leaves))
 
     @cached_property
     def errors(self) -> Quantity:

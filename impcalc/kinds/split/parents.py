@@ -119,7 +119,8 @@ def _sums_in_figures(node: Regression) -> tuple[str, str]:
 
 
 def _is_parent_of(parent: Node, split: Split, measure: Measure) -> bool:
-    if parent.n != split.n and not _is_weight(parent) and not _is_weighted(split):
+    has_no_size = parent.n in (0, 1) and _is_weight(parent)
+    if parent.n != split.n and not has_no_size and not _is_weighted(split):
         return False
     if isinstance(parent, Known) and split.parent:
         return _near(parent.impurity, impurity(measure, split.parent).value)

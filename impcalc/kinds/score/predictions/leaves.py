@@ -19,7 +19,7 @@ _MAJORITY = Fraction(1, 2)
 def read(file: Leaves, keys: Keys) -> ScoreProblem:
     raw = file.leaves
     leaves = list(raw.value.values()) if isinstance(raw.value, dict) and raw.value else raw.items(_WANTED)
-    counts = [[count.number(0, whole=True) for count in leaf.two_items(_WANTED)] for leaf in leaves]
+    counts = [[count.whole(0) for count in leaf.two_items(_WANTED)] for leaf in leaves]
     for leaf, both in zip(leaves, counts):
         if not any(both):
             raise leaf.error("A leaf has no rows. Leave it out.")
@@ -40,7 +40,7 @@ def read(file: Leaves, keys: Keys) -> ScoreProblem:
     # With no threshold, a leaf predicts its majority. That matrix is worked only when it is asked for.
     threshold = _MAJORITY if file.threshold is None and not file.scores else file.threshold
     return ScoreProblem(
-        Binning(rows, file.bins or usual_bins(int(sum(sizes)))),
+        Binning(rows, file.bins or usual_bins(sum(sizes))),
         ["the tree"],
         labels_of(file.positive, ()) if file.positive else SIGNS,
         [*shown, "quantiles"] if file.bins else shown,
