@@ -1,9 +1,10 @@
 """Static completion scripts, so that TAB starts no Python."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from impcalc.cli.command import Command
+from impcalc.cli.words import options_of
 from impcalc.read import bank
 from impcalc.read.raw import Origin, Raw
 
@@ -24,15 +25,16 @@ class Completions:
     """What can follow a command."""
 
     def __init__(self, name: str, command: Command) -> None:
-        self.summary = command.help.partition("\n")[0]
-        self.metavar = "".join(get_args(argument.annotation)[1].metavar for argument in command.arguments)
+        self.summary = (command.__doc__ or "").partition("\n")[0]
+        hints = command.__annotations__.values()  # of which only an argument's is Annotated
+        self.metavar = "".join(each.metavar for hint in hints for each in getattr(hint, "__metadata__", ()))
         self.takes_example = name in ("solve", "examples")
         # A metavar such as bash|zsh lists the words that the argument can take.
         fixed = self.metavar.split("|") if self.metavar.islower() else []
         self.words = list(bank.shipped()) if self.takes_example else fixed
         self.options = [
             OptionName(each, option.help, option.metavar, option.words, option.repeats)
-            for option in command.options
+            for option in options_of(command)
             for each in option.names
         ]
         self.options.append(OptionName("--help", "Show the help."))

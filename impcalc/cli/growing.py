@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from impcalc.cli.command import Options, dashed
+from impcalc.cli.command import Options
 from impcalc.cli.saving import saving
 from impcalc.kinds.grow.solution import GrowProblem
 from impcalc.kinds.task import Task
@@ -13,6 +13,7 @@ from impcalc.read.files import LARGEST_TEXT
 from impcalc.read.raw import Raw
 from impcalc.show.escape import printable
 from impcalc.working.errors import InputError
+from impcalc.working.labels import dashed
 
 # A saved tree must fit the limits on problem files, so that it opens again.
 MOST_SAVED_LEAVES = 25_000

@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from impcalc import __version__
-from impcalc.cli.command import Command, dashed
+from impcalc.cli.command import Command, unpacked
 from impcalc.cli.commands import ensembles, impurity, practice, problem_files, score, trees
 from impcalc.cli.options import OUT
 from impcalc.cli.output import check_ending, complain, guarded, write
 from impcalc.cli.saving import deliver
-from impcalc.cli.words import parted, refuse_repeats, respelled, with_bare_options
+from impcalc.cli.words import parted, refuse_repeats, respelled, takes_problem, with_bare_options
 from impcalc.working.errors import Ambiguous, InputError, NothingGiven
+from impcalc.working.labels import dashed
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -30,7 +31,7 @@ def completion(
     from impcalc.cli.completion import script
 
     check_ending(out, ".ps1" if shell.lower() == "powershell" else f".{shell}")
-    deliver(script(shell, {name: Command(function) for name, function in COMMANDS.items()}), out)
+    deliver(script(shell, {name: unpacked(function) for name, function in COMMANDS.items()}), out)
 
 
 PANELS: dict[str, Sequence[Callable[..., None]]] = {
@@ -112,18 +113,17 @@ def build_app(only: Command | None = None) -> typer.Typer:
     )
     for panel, functions in PANELS.items():
         for function in functions:
-            if only is None or function is only.function:
-                command = only or Command(function)
-                app.command(rich_help_panel=panel, add_help_option=False)(command.for_typer())
+            if only is None or function.__name__ == only.__name__:
+                app.command(rich_help_panel=panel, add_help_option=False)(only or unpacked(function))
     return app
 
 
 def _run(name: str, arguments: Sequence[str]) -> int | None:
     """Run a command. On a terminal, ask for its problem or which reading is meant, and run it again."""
-    command = Command(COMMANDS[name])
+    command = unpacked(COMMANDS[name])
     app = build_app(command)
     typed = parted(arguments, command)
-    may_paste = command.takes_problem
+    may_paste = takes_problem(command)
     while True:
         line = with_bare_options(typed, command)
         try:
@@ -138,7 +138,7 @@ def _run(name: str, arguments: Sequence[str]) -> int | None:
                 offer = prompts.ask_which(error)
                 typed = typed._replace(options=[*typed.options, f"{dashed(offer.key)}={offer.value}"])
             elif isinstance(error, NothingGiven) and may_paste and has_source:
-                typed = typed._replace(words=[*prompts.ask_for_problem(command.help), *typed.words])
+                typed = typed._replace(words=[*prompts.ask_for_problem(command.__doc__ or ""), *typed.words])
                 may_paste = False
             else:
                 error.message, error.place = (

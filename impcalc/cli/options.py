@@ -4,40 +4,74 @@ An option that stands for a problem file's key is named like it. Its text goes t
 takes numbers such as 1/4 and 25%.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Annotated, Any
 
-from impcalc.cli.command import Options, option
+import typer
+
+from impcalc.cli.command import Options
 from impcalc.cli.output import FORMATS
 from impcalc.kinds.reading import InputReader
 from impcalc.kinds.task import Task
 from impcalc.read import fields
 from impcalc.read.keys import Entries
-from impcalc.read.raw import Raw
-from impcalc.working.labels import listed
+from impcalc.read.raw import Origin, Raw
+from impcalc.working.labels import dashed, listed
 from impcalc.working.numbers import DIGITS
 
 PROBLEM, TABLE, OUTPUT = "The problem", "Reading a table", "Output"  # the panels of the help
 
-_BASES = {"bits": "2", "log2": "2", "nats": "e", "ln": "e", "log10": "10"}
-
 Text = Raw | None  # of an option that may be left out
-OUT = option(OUTPUT, "FILE", "Write to a file; .html makes a page.", needs_dashes=True)
-FORMAT = option(
-    OUTPUT, "NAME", f"{listed(list(FORMATS), 'or')}.", default="", words=FORMATS, needs_dashes=True
-)
+ProblemArgument = Annotated[list[str] | None, typer.Argument(metavar="[NUMBERS | FILE]", hidden=True)]
+
+
+def option(
+    panel: str,
+    usage: str,
+    help: str,
+    default: str | None = None,
+    words: Collection[str] = (),
+    hidden: bool = False,
+) -> Any:
+    """An option such as `--depth N`, whose value stays as typed. `words` are those that TAB offers."""
+    *names, metavar = usage.split()
+    return typer.Option(
+        default,
+        *names,
+        metavar=metavar,
+        help=help,
+        rich_help_panel=panel,
+        hidden=hidden,
+        show_default=False,
+        parser=lambda text: Raw(text.strip(), Origin(names[0])),
+        autocompletion=(lambda: list(words)) if words else None,
+    )
+
+
+def path_option(panel: str, usage: str, help: str) -> Any:
+    name, metavar = usage.split()
+    return typer.Option(None, name, metavar=metavar, help=help, rich_help_panel=panel, show_default=False)
+
+
+def flag(panel: str, name: str, help: str, hidden: bool = False) -> Any:
+    return typer.Option(False, name, help=help, rich_help_panel=panel, hidden=hidden)
+
+
+OUT = path_option(OUTPUT, "--out FILE", "Write to a file; .html makes a page.")
+FORMAT = option(OUTPUT, "--format NAME", f"{listed(list(FORMATS), 'or')}.", default="", words=FORMATS)
 
 
 class Output(Options):
-    mine: list[Raw] | None = option(OUTPUT, "VALUE", "Check your answer; or NAME=VALUE.")
-    only: Text = option(OUTPUT, "NAME", "Print this one answer alone.")
-    digits: Raw = option(OUTPUT, "N", f"Decimal places ({DIGITS}).", default=str(DIGITS))
-    full: bool = option(OUTPUT, "", "Show all the working.")
-    steps: bool = option(OUTPUT, "", "Check your working, step by step.")
+    mine: list[Raw] | None = option(OUTPUT, "--mine VALUE", "Check your answer; or NAME=VALUE.")
+    only: Text = option(OUTPUT, "--only NAME", "Print this one answer alone.")
+    digits: Raw = option(OUTPUT, "--digits N", f"Decimal places ({DIGITS}).", default=str(DIGITS))
+    full: bool = flag(OUTPUT, "--full", "Show all the working.")
+    steps: bool = flag(OUTPUT, "--steps", "Check your working, step by step.")
     format: Raw = FORMAT
     out: Path | None = OUT
-    plot: Path | None = option(OUTPUT, "FILE", "Save pictures as PNG, SVG or PDF.", needs_dashes=True)
-    picture: Raw = option(OUTPUT, "NAME", "With --plot: this picture alone.", default="")
+    plot: Path | None = path_option(OUTPUT, "--plot FILE", "Save pictures as PNG, SVG or PDF.")
+    picture: Raw = option(OUTPUT, "--picture NAME", "With --plot: this picture alone.", default="")
 
     # `grow` alone has more.
     formats: Sequence[str] = tuple(FORMATS)
@@ -50,7 +84,7 @@ class Output(Options):
 
 
 class ExplainOption(Options):
-    explain: Text = option(OUTPUT, "NODE", "Why this node split, or did not.")
+    explain: Text = option(OUTPUT, "--explain NODE", "Why this node split, or did not.")
 
     def applied_to(self, task: Task) -> Task:
         if self.explain:
@@ -61,19 +95,20 @@ class ExplainOption(Options):
 
 
 class KeyOptions(Options):
-    ask: Text = option(PROBLEM, "NAME", "What is asked for, by the name it is printed with.")
-    given: Text = option(PROBLEM, "A=V", "A stated answer, to find an x.")
-    reading: list[Raw] | None = option(PROBLEM, "NAME", "Which reading of the input is meant.", hidden=True)
+    ask: Text = option(PROBLEM, "--ask NAME", "What is asked for, by the name it is printed with.")
+    given: Text = option(PROBLEM, "--given A=V", "A stated answer, to find an x.")
+    reading: list[Raw] | None = option(
+        PROBLEM, "--reading NAME", "Which reading of the input is meant.", hidden=True
+    )
 
     def as_keys(self) -> Entries:
         """The options that were given, as the keys of a problem file."""
         keys = {}
-        for each in self.declared():
-            value = getattr(self, each.key)
+        for key, value in vars(self).items():
             if value is True:
-                keys[each.key] = each.read("yes")
+                keys[key] = Raw("yes", Origin(dashed(key)))
             elif isinstance(value, Raw):
-                keys[each.key] = value
+                keys[key] = value
         if self.reading:
             keys["reading"] = self.reading[0].holding(",".join(dict.fromkeys(map(Raw.text, self.reading))))
         return keys
@@ -86,25 +121,21 @@ class KeyOptions(Options):
 
 
 class ClassesOption(KeyOptions):
-    classes: Text = option(PROBLEM, "A,B", "The names of the classes, in order.")
+    classes: Text = option(PROBLEM, "--classes A,B", "The names of the classes, in order.")
 
 
 class LogBaseOption(KeyOptions):
-    base: Text = option(
-        PROBLEM, "BASE", "Entropy's logarithm: e, 2 or 10.", words=fields.Base.words, shorthands=_BASES
-    )
+    base: Text = option(PROBLEM, "--base BASE", "Entropy's logarithm: e, 2 or 10.", words=fields.Base.words)
 
 
 class MeasureOption(KeyOptions):
     measure: Text = option(
-        PROBLEM, "NAME", "error, gini, entropy, deviance or rss.", words=fields.MeasureName.words
+        PROBLEM, "--measure NAME", "error, gini, entropy, deviance or rss.", words=fields.MeasureName.words
     )
 
 
 class RecordOption(KeyOptions):
-    record: list[Raw] | None = option(
-        PROBLEM, "VALUES", 'Predict, as in "age=30, zone=A".', needs_dashes=True
-    )
+    record: list[Raw] | None = option(PROBLEM, "--record VALUES", 'Predict, as in "age=30, zone=A".')
 
     def as_keys(self) -> Entries:
         keys = super().as_keys()
@@ -117,42 +148,42 @@ class RecordOption(KeyOptions):
 
 
 class MinLeafOption(KeyOptions):
-    min_leaf: Text = option(PROBLEM, "N", "The fewest rows in a leaf.")
+    min_leaf: Text = option(PROBLEM, "--min-leaf N", "The fewest rows in a leaf.")
 
 
 class SearchOptions(MinLeafOption):
-    multiway: bool = option(PROBLEM, "", "A child for each level.")
+    multiway: bool = flag(PROBLEM, "--multiway", "A child for each level.")
 
 
 class GrowthOptions(MinLeafOption):
-    max_depth: Text = option(PROBLEM, "N", "The greatest depth; the root is 0.", "--max-depth", "--depth")
-    seed: Text = option(PROBLEM, "N", "The seed of the random draws (1).")
+    max_depth: Text = option(PROBLEM, "--max-depth --depth N", "The greatest depth; the root is 0.")
+    seed: Text = option(PROBLEM, "--seed N", "The seed of the random draws (1).")
 
 
 class EnsembleOptions(RecordOption):
-    rounds: Text = option(PROBLEM, "N", "The number of trees.", "--rounds", "--trees", "--B")
-    actual: Text = option(PROBLEM, "VALUE", "The true response.")
+    rounds: Text = option(PROBLEM, "--rounds --trees --B N", "The number of trees.")
+    actual: Text = option(PROBLEM, "--actual VALUE", "The true response.")
 
 
 class DataOptions(KeyOptions):
-    data: Text = option(TABLE, "FILE", "A CSV, TSV or xlsx file.", needs_dashes=True)
-    sheet: Text = option(TABLE, "NAME", "The workbook's sheet.", needs_dashes=True)
-    decimal: Text = option(TABLE, "MARK", "point or comma.", words=fields.DecimalMark.words)
-    na: Text = option(TABLE, "A,B", "The words that mean missing.")
+    data: Text = option(TABLE, "--data FILE", "A CSV, TSV or xlsx file.")
+    sheet: Text = option(TABLE, "--sheet NAME", "The workbook's sheet.")
+    decimal: Text = option(TABLE, "--decimal MARK", "point or comma.", words=fields.DecimalMark.words)
+    na: Text = option(TABLE, "--na A,B", "The words that mean missing.")
 
 
 class ResponseOptions(DataOptions):
-    target: Text = option(TABLE, "NAME", "The column of responses.")
-    count: Text = option(TABLE, "A,B", "Frequencies, or each class's counts.", needs_dashes=True)
+    target: Text = option(TABLE, "--target NAME", "The column of responses.")
+    count: Text = option(TABLE, "--count A,B", "Frequencies, or each class's counts.")
 
 
 class PredictorsOption(DataOptions):
-    predictors: Text = option(TABLE, "A,B", "The predictors to use (all).")
+    predictors: Text = option(TABLE, "--predictors A,B", "The predictors to use (all).")
 
 
 class TrainingOptions(PredictorsOption, ResponseOptions):
-    categorical: Text = option(TABLE, "A,B", "Columns of numbers that are levels.")
-    exclude: Text = option(TABLE, "A,B", "Columns to leave out.")
+    categorical: Text = option(TABLE, "--categorical A,B", "Columns of numbers that are levels.")
+    exclude: Text = option(TABLE, "--exclude A,B", "Columns to leave out.")
 
 
 class NodeOptions(MeasureOption, LogBaseOption, ClassesOption):

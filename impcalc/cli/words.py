@@ -1,15 +1,61 @@
 """What may be typed besides what Typer takes: negative numbers, and options without their dashes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from inspect import signature
 from typing import NamedTuple
 
-from impcalc.cli.command import Command, Option
-from impcalc.cli.options import OUTPUT
+from typer.models import OptionInfo
+
+from impcalc.cli.command import Command
+from impcalc.cli.options import OUTPUT, ProblemArgument
+from impcalc.kinds.score.charts import BIN_WORDS
+from impcalc.read.raw import Raw
 from impcalc.read.typed.words import as_pair, is_branch, is_source, words_in
 from impcalc.read.vocabulary import setting_named
 from impcalc.working.errors import InputError
 from impcalc.working.labels import keyword
+
+# These name a file, or are named like a common predictor.
+_NEED_DASHES = ("out", "plot", "save", "format", "data", "test", "sheet", "count", "record")
+# Words that stand alone for an option with some value.
+_SHORTHANDS = {
+    "base": {"bits": "2", "log2": "2", "nats": "e", "ln": "e", "log10": "10"},
+    "bins": {word: word for word in BIN_WORDS},
+}
+
+
+class Option(NamedTuple):
+    """How an option is typed."""
+
+    key: str  # the name of its parameter
+    names: Sequence[str]
+    metavar: str  # empty for a flag
+    help: str
+    words: Collection[str]  # that TAB offers
+    repeats: bool
+    is_for_output: bool
+
+
+def options_of(command: Command) -> list[Option]:
+    """The options of an unpacked command, as they were declared to Typer."""
+    return [
+        Option(
+            key,
+            each.param_decls or (),
+            each.metavar or "",
+            each.help or "",
+            each.autocompletion() if each.autocompletion else (),
+            parameter.annotation == list[Raw] | None,
+            each.rich_help_panel == OUTPUT,
+        )
+        for key, parameter in signature(command).parameters.items()
+        if isinstance(each := parameter.default, OptionInfo) and key != "help"
+    ]
+
+
+def takes_problem(command: Command) -> bool:
+    return ProblemArgument in command.__annotations__.values()
 
 
 class CommandLine(NamedTuple):
@@ -25,7 +71,7 @@ class CommandLine(NamedTuple):
 
 def parted(arguments: Sequence[str], command: Command) -> CommandLine:
     """The arguments, with the options set apart from the other words."""
-    with_value = {name for option in command.options if option.metavar for name in option.names}
+    with_value = {name for option in options_of(command) if option.metavar for name in option.names}
     words: list[str] = []
     options: list[str] = []
     remaining = iter(arguments)
@@ -55,11 +101,11 @@ def with_bare_options(line: CommandLine, command: Command) -> CommandLine:
 
     Beside a file or a tree, any option will do. Among typed figures, the reader finds the problem's own.
     """
-    if not line.words or not command.takes_problem:
+    if not line.words or not takes_problem(command):
         return line
     words = words_in(line.words)
     is_beside = bool(words) and (is_source(words) or any(map(is_branch, words)))
-    takers = [option for option in command.options if option.metavar and not option.needs_dashes]
+    takers = [option for option in options_of(command) if option.metavar and option.key not in _NEED_DASHES]
     found = {word: _as_option(word, takers, is_beside) for word in words[is_beside:] if len(words) > 1}
     options = [option for word in words[is_beside:] if (option := found.get(word))]
     return CommandLine([word for word in words if not found.get(word)], [*options, *line.options])
@@ -76,18 +122,18 @@ def _as_option(word: str, options: Sequence[Option], is_beside: bool) -> str | N
             keyword(each.lstrip("-")): option for option in options for each in (option.key, *option.names)
         }
         option = named.get(setting_named(name, named) or "")
-        is_option = option and (is_beside or option.panel == OUTPUT or option.key == "given")
+        is_option = option and (is_beside or option.is_for_output or option.key == "given")
         return f"{option.names[0]}={value.text()}" if option and is_option else None
     for option in options:
-        if keyword(word) in option.shorthands:
-            return f"{option.names[0]}={option.shorthands[keyword(word)]}"
+        if meant := _SHORTHANDS.get(option.key, {}).get(keyword(word)):
+            return f"{option.names[0]}={meant}"
     takers = [option for option in options if keyword(word) in option.words]
     return f"{takers[0].names[0]}={word}" if is_beside and len(takers) == 1 else None
 
 
 def refuse_repeats(line: CommandLine, command: Command) -> None:
     """Refuse two values for one option, of which Typer would keep only the last."""
-    keys = {name: option.key for option in command.options if not option.repeats for name in option.names}
+    keys = {name: option.key for option in options_of(command) if not option.repeats for name in option.names}
     values: dict[str, str] = {}
     for word in line.options:
         name, sign, value = word.partition("=")
@@ -98,7 +144,7 @@ def refuse_repeats(line: CommandLine, command: Command) -> None:
 def respelled(message: str, line: CommandLine, command: Command) -> str:
     """A message with each option as the user typed it, or else as the help names it first."""
     typed = [word.partition("=")[0] for word in line.options]
-    for option in (option for option in command.options if len(option.names) > 1):
+    for option in (option for option in options_of(command) if len(option.names) > 1):
         spelling = next((name for name in typed if name in option.names), option.names[0])
         for name in option.names:
             message = re.sub(rf"{name}(?![\w-])", spelling, message)

@@ -42,6 +42,11 @@ def keyword(text: str) -> str:
     return fold(text).replace(" ", "_").replace("-", "_")
 
 
+def dashed(key: str) -> str:
+    """The option for a key: `max_depth` is `--max-depth`."""
+    return "--" + key.replace("_", "-")
+
+
 def find(name: str, known: Iterable[str]) -> str | None:
     """The known label that a name stands for: itself, or else another spelling of it."""
     labels = list(known)

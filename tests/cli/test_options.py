@@ -13,6 +13,7 @@ from impcalc import solve
 from impcalc.cli.commands.problem_files import AnyOptions
 from impcalc.cli.main import main
 from impcalc.kinds import all_keys
+from impcalc.read.raw import Origin, Raw
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,10 @@ def test_no_shipped_problem_has_an_idle_key():
 
 
 def test_every_option_for_a_key_names_one():
-    values = {option.key: None if option.repeats else option.read("1") for option in AnyOptions.declared()}
+    typed = Raw("1", Origin("an option"))
+    values = {
+        each.name: None if each.annotation == list[Raw] | None else typed for each in AnyOptions.parameters()
+    }
     assert {"max_depth", "confusion"} <= AnyOptions(values).as_keys().keys() <= all_keys()
 
 

@@ -1,7 +1,6 @@
 """The commands for bagging, boosting and importance."""
 
 from impcalc.cli.answering import answer
-from impcalc.cli.command import ProblemArgument, option
 from impcalc.cli.options import (
     PROBLEM,
     TABLE,
@@ -14,9 +13,11 @@ from impcalc.cli.options import (
     NodeOptions,
     Output,
     PredictorsOption,
+    ProblemArgument,
     RecordOption,
     Text,
     TrainingOptions,
+    option,
 )
 
 _FITTING = (TABLE, MeasureOption.measure, MinLeafOption.min_leaf)
@@ -31,32 +32,32 @@ class BagOptions(GrowthOptions, TrainingOptions, NodeOptions, EnsembleOptions):
         RecordOption.record,
     )
 
-    predictions: Text = option(PROBLEM, "X,Y", "Each tree's number or class.", hidden=True)
-    probabilities: Text = option(PROBLEM, "X,Y", "Each tree's probability.", hidden=True)
-    threshold: Text = option(PROBLEM, "X", "The least probability for a vote (0.5).")
-    variance: Text = option(PROBLEM, "X", "The variance of one tree.")
-    correlation: Text = option(PROBLEM, "X", "The correlation of two trees.", "--rho", "--correlation")
-    rows: Text = option(PROBLEM, "N", "The number of training rows.", "--n", "--rows")
-    p: Text = option(PROBLEM, "N", "The number of predictors.")
-    mtry: Text = option(PROBLEM, "N", "Predictors tried at a split.", "--m", "--mtry")
-    strong: Text = option(PROBLEM, "N", "The predictors asked about.", hidden=True)
+    predictions: Text = option(PROBLEM, "--predictions X,Y", "Each tree's number or class.", hidden=True)
+    probabilities: Text = option(PROBLEM, "--probabilities X,Y", "Each tree's probability.", hidden=True)
+    threshold: Text = option(PROBLEM, "--threshold X", "The least probability for a vote (0.5).")
+    variance: Text = option(PROBLEM, "--variance X", "The variance of one tree.")
+    correlation: Text = option(PROBLEM, "--rho --correlation X", "The correlation of two trees.")
+    rows: Text = option(PROBLEM, "--n --rows N", "The number of training rows.")
+    p: Text = option(PROBLEM, "--p N", "The number of predictors.")
+    mtry: Text = option(PROBLEM, "--m --mtry N", "Predictors tried at a split.")
+    strong: Text = option(PROBLEM, "--strong N", "The predictors asked about.", hidden=True)
 
 
 class BoostOptions(MinLeafOption, TrainingOptions, MeasureOption, EnsembleOptions):
     unlisted = _FITTING
 
-    shrinkage: Text = option(PROBLEM, "X", "The shrinkage parameter.", "--lambda", "--shrinkage")
-    start: Text = option(PROBLEM, "X", "The first prediction, or mean (0).")
-    outputs: Text = option(PROBLEM, "X,Y", "Each tree's output, unshrunk.", hidden=True)
-    splits: Text = option(PROBLEM, "N", "The splits in each tree (1).", "--d", "--splits")
-    residual: Text = option(PROBLEM, "X", "The residual before these trees.")
+    shrinkage: Text = option(PROBLEM, "--lambda --shrinkage X", "The shrinkage parameter.")
+    start: Text = option(PROBLEM, "--start X", "The first prediction, or mean (0).")
+    outputs: Text = option(PROBLEM, "--outputs X,Y", "Each tree's output, unshrunk.", hidden=True)
+    splits: Text = option(PROBLEM, "--d --splits N", "The splits in each tree (1).")
+    residual: Text = option(PROBLEM, "--residual X", "The residual before these trees.")
 
 
 class ImportanceOptions(PredictorsOption, NodeOptions):
     unlisted = (LogBaseOption.base, ClassesOption.classes)
 
-    rounds: Text = option(PROBLEM, "N", "The number of trees.", "--trees", "--B", "--rounds")
-    column: Text = option(PROBLEM, "NAME", "The column of R's table to rank by.")
+    rounds: Text = option(PROBLEM, "--trees --B --rounds N", "The number of trees.")
+    column: Text = option(PROBLEM, "--column NAME", "The column of R's table to rank by.")
 
 
 def bag(keys: BagOptions, output: Output, problem: ProblemArgument = None) -> None:

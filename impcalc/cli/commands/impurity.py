@@ -1,7 +1,6 @@
 """The commands for nodes and splits."""
 
 from impcalc.cli.answering import answer
-from impcalc.cli.command import ProblemArgument
 from impcalc.cli.options import (
     ClassesOption,
     KeyOptions,
@@ -9,6 +8,7 @@ from impcalc.cli.options import (
     MeasureOption,
     NodeOptions,
     Output,
+    ProblemArgument,
     SearchOptions,
     TrainingOptions,
 )

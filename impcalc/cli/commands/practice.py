@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from impcalc.cli.command import Options, option
-from impcalc.cli.options import FORMAT, OUT, OUTPUT, Text
+from impcalc.cli.command import Options
+from impcalc.cli.options import FORMAT, OUT, OUTPUT, Text, flag, option, path_option
 from impcalc.cli.output import chosen_format, names_a_file, screen_style
 from impcalc.cli.saving import deliver_blocks
 from impcalc.kinds.skill import Level
@@ -21,10 +21,14 @@ _PANEL = "The questions"
 
 
 class Selection(Options):
-    topic: Text = option(_PANEL, "A,B", "Kinds or skills; progress --full lists them.")
-    count: Raw = option(_PANEL, "N", f"The number of questions ({QUESTIONS}).", default=str(QUESTIONS))
-    level: Raw = option(_PANEL, "NAME", "easy, exam (the default) or hard.", default="exam", words=LEVELS)
-    seed: Text = option(_PANEL, "N", "The same seed gives the same questions.")
+    topic: Text = option(_PANEL, "--topic A,B", "Kinds or skills; progress --full lists them.")
+    count: Raw = option(
+        _PANEL, "--count N", f"The number of questions ({QUESTIONS}).", default=str(QUESTIONS)
+    )
+    level: Raw = option(
+        _PANEL, "--level NAME", "easy, exam (the default) or hard.", default="exam", words=LEVELS
+    )
+    seed: Text = option(_PANEL, "--seed N", "The same seed gives the same questions.")
 
     def choice(self) -> tuple[Raw | None, int, int, Level]:
         """The topics, the number of questions, the seed and the level."""
@@ -35,9 +39,11 @@ class Selection(Options):
 
 def drill(
     selection: Selection,
-    exam: bool = option(_PANEL, "", "Time it, with feedback at the end."),
-    minutes: Raw = option(_PANEL, "N", f"With --exam: the time ({MINUTES_EACH} a question).", default=""),
-    missed: bool = option(_PANEL, "", "Ask again those that you got wrong."),
+    exam: bool = flag(_PANEL, "--exam", "Time it, with feedback at the end."),
+    minutes: Raw = option(
+        _PANEL, "--minutes N", f"With --exam: the time ({MINUTES_EACH} a question).", default=""
+    ),
+    missed: bool = flag(_PANEL, "--missed", "Ask again those that you got wrong."),
 ) -> None:
     """Practise exam-style questions, weak skills first.
 
@@ -55,9 +61,9 @@ def drill(
 
 def worksheet(
     selection: Selection,
-    out: Path | None = option(OUTPUT, "DIR", "A folder for the sheets; or one FILE.html."),
+    out: Path | None = path_option(OUTPUT, "--out DIR", "A folder for the sheets; or one FILE.html."),
     format: Raw = option(
-        OUTPUT, "NAME", "markdown, html (to print), latex or text.", default="", words=SHEET_FORMATS
+        OUTPUT, "--format NAME", "markdown, html (to print), latex or text.", default="", words=SHEET_FORMATS
     ),
 ) -> None:
     """Write questions, with worked solutions apart.
@@ -74,7 +80,7 @@ def worksheet(
     write_worksheet(*selection.choice(), form, out)
 
 
-def progress(format: Raw = FORMAT, full: bool = option(OUTPUT, "", "List every skill.")) -> None:
+def progress(format: Raw = FORMAT, full: bool = flag(OUTPUT, "--full", "List every skill.")) -> None:
     """How you are doing, and what to practise next.
 
     impcalc progress

@@ -1,7 +1,8 @@
 """The command for scoring predictions."""
 
+from typing import Any
+
 from impcalc.cli.answering import answer
-from impcalc.cli.command import ProblemArgument, option
 from impcalc.cli.options import (
     PROBLEM,
     RARE_FOR_TABLES,
@@ -9,28 +10,33 @@ from impcalc.cli.options import (
     ClassesOption,
     DataOptions,
     Output,
+    ProblemArgument,
     ResponseOptions,
     Text,
+    flag,
+    option,
 )
 from impcalc.kinds.score.charts import BIN_WORDS
 from impcalc.read.keys import Entries
 from impcalc.read.raw import Origin, Raw
 
-# The help's examples show these as NAME=VALUE.
-_FIGURE = option(PROBLEM, "X", "", hidden=True)
+
+def _figure(name: str) -> Any:
+    """The help's examples show such an option as NAME=VALUE."""
+    return option(PROBLEM, f"{name} X", "", hidden=True)
 
 
 class MatrixFigures(ClassesOption):
-    tp: Text = _FIGURE
-    fp: Text = _FIGURE
-    fn: Text = _FIGURE
-    tn: Text = _FIGURE
-    n: Text = _FIGURE
-    positives: Text = _FIGURE
-    flagged: Text = _FIGURE
-    sensitivity: Text = _FIGURE
-    specificity: Text = _FIGURE
-    precision: Text = _FIGURE
+    tp: Text = _figure("--tp")
+    fp: Text = _figure("--fp")
+    fn: Text = _figure("--fn")
+    tn: Text = _figure("--tn")
+    n: Text = _figure("--n")
+    positives: Text = _figure("--positives")
+    flagged: Text = _figure("--flagged")
+    sensitivity: Text = _figure("--sensitivity")
+    specificity: Text = _figure("--specificity")
+    precision: Text = _figure("--precision")
 
     def as_keys(self) -> Entries:
         keys = super().as_keys()
@@ -42,28 +48,22 @@ class MatrixFigures(ClassesOption):
 class ScoreOptions(ResponseOptions, MatrixFigures):
     unlisted = (*RARE_FOR_TABLES, DataOptions.data, ClassesOption.classes)
 
-    threshold: Text = option(PROBLEM, "X", "The least score that is positive.", "--threshold", "--cutoff")
-    costs: Text = option(PROBLEM, "LIST", "As in fp=2,fn=25.")
-    bins: Text = option(
-        PROBLEM,
-        "N",
-        "How many buckets; or quartiles, deciles.",
-        words=BIN_WORDS,
-        shorthands={word: word for word in BIN_WORDS},
-    )
+    threshold: Text = option(PROBLEM, "--threshold --cutoff X", "The least score that is positive.")
+    costs: Text = option(PROBLEM, "--costs LIST", "As in fp=2,fn=25.")
+    bins: Text = option(PROBLEM, "--bins N", "How many buckets; or quartiles, deciles.", words=BIN_WORDS)
     # Declared with --bins, these names would be cut short in the help.
-    buckets: Text = option(PROBLEM, "N", "As --bins.", "--buckets", "--groups", "--quantiles", hidden=True)
-    top: Text = option(PROBLEM, "25%", "Compare this top share with the whole.")
-    positive: Text = option(PROBLEM, "NAME", "The positive class.")
-    predicted: Text = option(TABLE, "A,B", "Each model's column of predictions.")
-    exposure: Text = option(TABLE, "NAME", "The column of exposures.")
-    premium: Text = option(TABLE, "NAME", "The column of premiums.")
-    binned: bool = option(TABLE, "", "The rows are bins already.", hidden=True)
-    rows: Text = option(TABLE, "SIDE", "A matrix's rows: actual or predicted.", hidden=True)
-    order: Text = option(TABLE, "ORDER", "The risk of given bins: rising or falling.", hidden=True)
-    basis: Text = option(TABLE, "BASIS", "The amounts: rates or totals.", hidden=True)
-    auroc: Text = _FIGURE
-    normalized_gini: Text = _FIGURE
+    buckets: Text = option(PROBLEM, "--buckets --groups --quantiles N", "As --bins.", hidden=True)
+    top: Text = option(PROBLEM, "--top 25%", "Compare this top share with the whole.")
+    positive: Text = option(PROBLEM, "--positive NAME", "The positive class.")
+    predicted: Text = option(TABLE, "--predicted A,B", "Each model's column of predictions.")
+    exposure: Text = option(TABLE, "--exposure NAME", "The column of exposures.")
+    premium: Text = option(TABLE, "--premium NAME", "The column of premiums.")
+    binned: bool = flag(TABLE, "--binned", "The rows are bins already.", hidden=True)
+    rows: Text = option(TABLE, "--rows SIDE", "A matrix's rows: actual or predicted.", hidden=True)
+    order: Text = option(TABLE, "--order ORDER", "The risk of given bins: rising or falling.", hidden=True)
+    basis: Text = option(TABLE, "--basis BASIS", "The amounts: rates or totals.", hidden=True)
+    auroc: Text = _figure("--auroc")
+    normalized_gini: Text = _figure("--normalized-gini")
 
     def as_keys(self) -> Entries:
         keys = super().as_keys()

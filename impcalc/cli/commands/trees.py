@@ -3,9 +3,7 @@
 from pathlib import Path
 
 from impcalc.cli.answering import answer
-from impcalc.cli.command import ProblemArgument, option
 from impcalc.cli.options import (
-    FORMAT,
     OUTPUT,
     PROBLEM,
     RARE_FOR_TABLES,
@@ -17,10 +15,13 @@ from impcalc.cli.options import (
     LogBaseOption,
     NodeOptions,
     Output,
+    ProblemArgument,
     RecordOption,
     SearchOptions,
     Text,
     TrainingOptions,
+    option,
+    path_option,
 )
 from impcalc.cli.output import FORMATS
 from impcalc.kinds.grow.keys import PruningRule
@@ -31,7 +32,11 @@ from impcalc.read.raw import Raw
 
 class GivenTreeOptions(TrainingOptions, NodeOptions):
     missing: Text = option(
-        PROBLEM, "RULE", "A missing value: refuse or larger.", words=fields.MissingRule.words, hidden=True
+        PROBLEM,
+        "--missing RULE",
+        "A missing value: refuse or larger.",
+        words=fields.MissingRule.words,
+        hidden=True,
     )
 
 
@@ -57,10 +62,10 @@ def tree(keys: TreeOptions, output: Output, problem: ProblemArgument = None) -> 
 class PruneOptions(GivenTreeOptions, RecordOption):
     unlisted = (TABLE,)
 
-    alpha: Text = option(PROBLEM, "X", "The cost of each leaf.", "--alpha", "--lambda")
-    cp: Text = option(PROBLEM, "X", "The same, on rpart's scale.")
-    root_error: Text = option(PROBLEM, "X/N", "rpart's root node error.")
-    cv: Text = option(PROBLEM, "FILE", "The output of printcp or cv.tree.", hidden=True)
+    alpha: Text = option(PROBLEM, "--alpha --lambda X", "The cost of each leaf.")
+    cp: Text = option(PROBLEM, "--cp X", "The same, on rpart's scale.")
+    root_error: Text = option(PROBLEM, "--root-error X/N", "rpart's root node error.")
+    cv: Text = option(PROBLEM, "--cv FILE", "The output of printcp or cv.tree.", hidden=True)
 
 
 def prune(keys: PruneOptions, output: Output, problem: ProblemArgument = None) -> None:
@@ -90,23 +95,27 @@ class GrowOptions(GrowthOptions, SearchOptions, TrainingOptions, NodeOptions, Re
         ClassesOption.classes,
     )
 
-    like: Text = option(PROBLEM, "NAME", "rpart, tree or sklearn.", words=fields.PeerName.words)
-    leaves: Text = option(PROBLEM, "N", "Best split first, up to N leaves.")
-    min_split: Text = option(PROBLEM, "N", "The fewest rows to split.")
-    min_decrease: Text = option(PROBLEM, "X", "The least decrease, weighted.", hidden=True)
-    cp: Text = option(PROBLEM, "X", "Prune at this cp, as rpart does.")
-    root: Text = option(PROBLEM, "NAME", "The predictor of the first split.", hidden=True)
-    folds: Text = option(PROBLEM, "N", "Cross-validate in so many folds.")
-    prune: Text = option(PROBLEM, "RULE", "Prune by cross-validation: min or 1se.", words=PruningRule.words)
-    test: Text = option(PROBLEM, "FILE", "A table of held-out rows.", needs_dashes=True)
+    like: Text = option(PROBLEM, "--like NAME", "rpart, tree or sklearn.", words=fields.PeerName.words)
+    leaves: Text = option(PROBLEM, "--leaves N", "Best split first, up to N leaves.")
+    min_split: Text = option(PROBLEM, "--min-split N", "The fewest rows to split.")
+    min_decrease: Text = option(PROBLEM, "--min-decrease X", "The least decrease, weighted.", hidden=True)
+    cp: Text = option(PROBLEM, "--cp X", "Prune at this cp, as rpart does.")
+    root: Text = option(PROBLEM, "--root NAME", "The predictor of the first split.", hidden=True)
+    folds: Text = option(PROBLEM, "--folds N", "Cross-validate in so many folds.")
+    prune: Text = option(
+        PROBLEM, "--prune RULE", "Prune by cross-validation: min or 1se.", words=PruningRule.words
+    )
+    test: Text = option(PROBLEM, "--test FILE", "A table of held-out rows.")
 
 
 class GrowOutput(Output):
     unlisted = (Output.digits, Output.out, Output.picture)
     formats = (*FORMATS, "rpart")
 
-    format: Raw = FORMAT._replace(help="text, json, markdown, latex, html or rpart.", words=formats)
-    save: Path | None = option(OUTPUT, "FILE", "Save the tree, for tree and prune.", needs_dashes=True)
+    format: Raw = option(
+        OUTPUT, "--format NAME", "text, json, markdown, latex, html or rpart.", default="", words=formats
+    )
+    save: Path | None = path_option(OUTPUT, "--save FILE", "Save the tree, for tree and prune.")
 
 
 def grow(keys: GrowOptions, output: GrowOutput, why: ExplainOption, problem: ProblemArgument = None) -> None:
