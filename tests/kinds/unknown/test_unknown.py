@@ -1,6 +1,7 @@
 """Solving for x. Each expected value comes from the algebra in its comment."""
 
 import math
+import re
 
 import pytest
 from helpers import answers, as_json, refusal, run, write
@@ -212,6 +213,71 @@ def test_no_x_is_claimed_only_where_formulas_show_it():
     assert "never reaches 10" in refusal("bag B=x variance=25 rho=0.4 = 10")
     assert "only ever 9.2 or 4.1" in refusal('tree "if age < 25 then 9.2 else 4.1" age=x = 5')
     assert "A search found no x" in refusal("entropy 10 x = 0.8")
+
+
+def test_a_narrow_range_that_lies_at_no_figure():
+    # 2 leaves beat 1 below α = 300, and 4 above α = 299.999.
+    found = answers("prune leaves=1,2,4 rss=1500,1200,600.002 alpha=x --given best.leaves=2")
+    assert found["x"] == [299.999, 300]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "gini n=x p=0.4 / n=40 p=0.15 --given weighted=0.6",  # each child is at most 0.5
+        "rss n=30 mean=1200 / n=20 mean=x = -1",
+        "prune leaves=1,2,4 rss=900,x,450 alpha=100 --given best.leaves=3",
+        "score tp=x fn=15 fp=3 tn=9 --given sensitivity=1",  # x / (x + 15)
+        "bag p=16 m=x strong=2 = 0.95",  # at most 15/16 × 14/15
+        "boost 1500 1400 lambda=x = 5000",  # at most 2900
+    ],
+)
+def test_no_x_is_proved_in_every_kind(command):
+    assert re.search("No (whole )?x makes", refusal(command))
+
+
+def test_a_cell_of_a_table_is_only_searched():
+    assert "A search found no x" in refusal("split age=1,2,3,4 y=3,5,x,12 --given rss.decrease=1")
+
+
+@pytest.mark.parametrize(
+    ("command", "solutions"),
+    [
+        # The cut at 3.5 gives (x − 28)²/12, and that at 2.5 gives (x + 4)²/4.
+        ("split age=1,2,3,4 y=3,5,x,12 --given rss.decrease=49", [28 - math.sqrt(588), 10]),
+        ("score actual=1,2,3 predicted=1,x,4 --given mse=1", [2 - math.sqrt(2), 2 + math.sqrt(2)]),
+    ],
+)
+def test_an_irrational_root_in_a_table(command, solutions):
+    assert answers(command)["x"] == pytest.approx(solutions, rel=1e-12)
+
+
+def test_a_formula_that_holds_on_two_ranges_is_worked_once():
+    prose = run("split age=1,2,3,4 y=3,5,x,12 --given rss.decrease=49").prose
+    assert prose.count("0.25x² + 2x − 45 = 0") == 1
+
+
+def test_a_tie_at_an_irrational_x():
+    # With Σy² fixed, the larger Σ (Σy)²/n wins: A has 0/1 + 36/3, and B has x²/2 + (6 − x)²/2.
+    write("""
+        measure: rss
+        splits:
+          A: [{n: 1, sum: 0, sum_squares: 0}, {n: 3, sum: 6, sum_squares: 100}]
+          B: [{n: 2, sum: x, sum_squares: 50}, {n: 2, sum: 6-x, sum_squares: 50}]
+        given: {rss.best: "A, B"}
+    """)
+    assert solve("p.yaml")["x"] == pytest.approx([3 - math.sqrt(3), 3 + math.sqrt(3)])
+
+
+def test_the_size_of_a_parent_is_that_of_its_children():
+    write("""
+        measure: gini
+        parent: {n: x, impurity: 0.5}
+        left: {n: 80, impurity: 0.4}
+        right: {n: 20, impurity: 0.4}
+        given: {gini.decrease: 0.1}
+    """)
+    assert solve("p.yaml")["x"] == [100]
 
 
 def test_an_answer_that_does_not_depend_on_x():
