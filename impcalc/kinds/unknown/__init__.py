@@ -1,7 +1,6 @@
 """Solving a problem of any kind backwards, for the one number `x` in it that gives a stated answer.
 
-No kind has code for this. The problem is solved at several values of x (`trials`), and since the solvers are
-exact, those values give the answer's formula on each range of x (`pieces`). `finding_x` finds the roots.
+No kind has code for this. `survey` finds the answer's formula on each range of x, and `finding_x` its roots.
 """
 
 import re
@@ -64,19 +63,14 @@ def with_unknown(
 
     `read` builds a task from keys and options that hold no x. `letter` is x as the user typed it.
     """
-
     in_file = stated.pairs("a problem's keys")
 
     def task_for(guess: Guess) -> AnyTask:
         with guess.tried():
-            problem = stated.holding(_filled(in_file, guess))
-            return read(problem, _filled(options, guess))
+            return read(stated.holding(_filled(in_file, guess)), _filled(options, guess))
 
-    wanted = read_given(given)
-    entries = {**in_file, **options}
-    for key in _WORDS:
-        if key in entries and entries[key].value == "x":
-            raise entries[key].error("This takes only a few set values, so it cannot be x. Try each in turn.")
+    wanted, entries = read_given(given), {**in_file, **options}
+    _refuse_x_for_a_word(entries)
     figures = _figures_near_x(entries)
     first, task, solution = _starting_point(_allowed(task_for, figures, letter), wanted.name)
     if not first.texts:
@@ -98,6 +92,12 @@ def with_unknown(
         scope=scope,
         unknown=unknown,
     )
+
+
+def _refuse_x_for_a_word(entries: Mapping[str, Raw]) -> None:
+    for key in _WORDS:
+        if key in entries and entries[key].value == "x":
+            raise entries[key].error("This takes only a few set values, so it cannot be x. Try each in turn.")
 
 
 def _allowed(

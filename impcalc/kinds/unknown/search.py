@@ -38,7 +38,7 @@ class TooManyPieces(Exception):
     """The answer changes at every turn, as a list of amounts does."""
 
 
-class Search:
+class PieceSearch:
     """Finds one answer's law at many values of x. `target` is its stated value, if that is a number."""
 
     def __init__(

@@ -6,7 +6,7 @@ from functools import cached_property
 from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.proof import proved_pieces
 from impcalc.kinds.unknown.rivals import Rivals
-from impcalc.kinds.unknown.search import Scope, Search
+from impcalc.kinds.unknown.search import PieceSearch, Scope
 from impcalc.kinds.unknown.trials import Trials, answer_named
 
 
@@ -23,7 +23,7 @@ class Survey:
         pieces = None if scope.is_in_table else proved_pieces(trials, self.pick)
         self.is_proved = pieces is not None
         if pieces is None:
-            search = Search(trials, name, self._rivals, scope, target)
+            search = PieceSearch(trials, name, self._rivals, scope, target)
             pieces, self.tried = search.pieces(), list(search.laws)
         else:
             self.tried = list(trials.solutions)
