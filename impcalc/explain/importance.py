@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 
 from impcalc.core.importance import Importance
-from impcalc.working.blocks import Answers, Blocks, Para, Steps, first_of, rest_of, say, table
+from impcalc.working.blocks import (
+    Answers,
+    Blocks,
+    Grounded,
+    Para,
+    Solution,
+    Steps,
+    first_of,
+    rest_of,
+    say,
+    table,
+)
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Part, Stated
 from impcalc.working.labels import counted, listed
@@ -22,10 +33,17 @@ def ranking_text(found: Importance) -> str:
     return f"{text} > …" if len(found.ranks) > LONG_SUM else text
 
 
-def importance_answers(found: Importance) -> Answers:
+def importance_answers(found: Importance, within: Solution | None = None) -> Answers:
+    """Each predictor's figures, and the ranking. `within` is the part of a problem that leads to them."""
     parts = {"mean": found.mean, "relative": found.relative, "share": found.share}
-    answers: Answers = {f"{part}.{name}": q for part, values in parts.items() for name, q in values.items()}
-    return answers | {"ranking": ranked_order(found), "best": found.ranks[0]}
+    answers: Answers = {
+        f"{part}.{name}": Grounded(figure, within=within)
+        for part, figures in parts.items()
+        for name, figure in figures.items()
+    }
+    choices = {"ranking": ranked_order(found), "best": found.ranks[0]}
+    means = list(found.mean.values())
+    return answers | {name: Grounded(choice, means, within) for name, choice in choices.items()}
 
 
 def mean_steps(found: Importance, predictors: Sequence[str], shown: Sequence[str], trees: int) -> Blocks:

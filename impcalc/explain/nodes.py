@@ -99,7 +99,8 @@ def impurity_steps(measure: Measure, parts: Sequence[Worked], full: bool) -> Blo
         yield from _by_definition_and_shortcut(measure, shown)
     elif any(_needs_sums(node) for node, _ in shown):
         if any(isinstance(node, Responses) and node.n > LONG_SUM for node, _ in shown):
-            yield note("Where responses are too many to list, this uses their sums. --full shows every term.")
+            text = "Where responses are too many to list, this uses their sums. --full shows every term."
+            yield say(text, tone="note", about=[rss for _, rss in shown])
         yield from _from_sums([(shortened(node) or node, rss) for node, rss in shown])
     else:
         means = [measures.mean(node, rss.sub) for node, rss in shown if isinstance(node, Responses)]

@@ -1,7 +1,7 @@
 """Choosing a tree's size from cross-validation errors."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,8 +10,10 @@ from impcalc.core.trees import leaf_count
 from impcalc.working.blocks import (
     Answers,
     Blocks,
+    Grounded,
     SelfSolving,
     Steps,
+    Value,
     first_steps,
     note,
     say,
@@ -76,10 +78,11 @@ class SubtreeErrors(NamedTuple):
         first, *others = self.phrases
         return f"{first} ({', '.join(others)})" if others else first
 
-    def answers(self, rule: str) -> Answers:
+    @property
+    def description(self) -> dict[str, Value | None]:
+        """What can be asked of it, where the table says."""
         leaves = leaf_count(self.leaves) if self.leaves else None
-        known = {"leaves": leaves, "alpha": self.alpha, "cp": self.cp, "subtree": self.name or None}
-        return {f"{rule}.{part}": value for part, value in known.items() if value is not None}
+        return {"leaves": leaves, "alpha": self.alpha, "cp": self.cp, "subtree": self.name or None}
 
 
 def rows_by_size(errors: Mapping[int, Number], standard_errors: Mapping[int, Number]) -> list[SubtreeErrors]:
@@ -94,6 +97,8 @@ class ValidationProblem(SelfSolving):
     reading: str = ""
     headings: tuple[str, str] = ("error", "SE")
     root: Root | None = None  # where the errors are shares of the root's, as rpart's xerror is
+    applies_one_se: bool = True  # the one-standard-error rule, where there are standard errors
+    scaled: Sequence[int] | None = None  # the places whose absolute errors are worked; None for the chosen
 
     title = "Choosing a size by cross-validation"
 
@@ -120,7 +125,7 @@ class ValidationProblem(SelfSolving):
     @cached_property
     def limit(self) -> Quantity | None:
         """The greatest error that the one-standard-error rule allows."""
-        if self.standard_errors[self.least[0]] is None:
+        if not self.applies_one_se or self.standard_errors[self.least[0]] is None:
             return None
         return pruning.one_se_limit(_by_place(self.errors), _by_place(self.standard_errors))
 
@@ -140,20 +145,35 @@ class ValidationProblem(SelfSolving):
         return [root.absolute("xerror", row.errors[0], row.phrases[0]) for row in self.rows] if root else []
 
     @cached_property
-    def scaled(self) -> dict[str, int]:
-        """The name of each answer that is an absolute error, with its subtree's place."""
-        if not self.root:
-            return {}
-        by_rule = {f"{rule}.absolute": place for rule, place in self.chosen.items()}
-        return by_rule | {f"absolute.{row.leaves}": k for k, row in enumerate(self.rows) if row.leaves}
+    def limit_steps(self) -> list[Quantity]:
+        """The limit, after its standard error where that comes from the folds."""
+        return [
+            step for step in (self.standard_errors[self.least[0]], self.limit) if isinstance(step, Quantity)
+        ]
+
+    def _after_choice(self, answer: Value, rule: str, scaled: Sequence[int] = ()) -> Grounded:
+        """An answer whose working is the choice by one rule, and the absolute errors at these places."""
+        choice = replace(self, applies_one_se=rule == "one_se", scaled=scaled)
+        limit = self.limit_steps if choice.applies_one_se else []
+        return Grounded(answer, on=[*self.means, *limit], within=choice)
 
     def find_answers(self) -> Answers:
-        best = self.chosen["cv"]
-        answers = self.rows[best].answers("cv") | {"cv.error": self.errors[best]}
-        if self.limit:
-            answers |= self.rows[self.chosen["one_se"]].answers("one_se")
-            answers |= {"one_se.limit": self.limit, "one_se.error": self.errors[self.chosen["one_se"]]}
-        return answers | {name: self.absolute[place] for name, place in self.scaled.items()}
+        answers: Answers = {}
+        for rule, place in self.chosen.items():
+            limit = self.limit if rule == "one_se" else None
+            figures = self.rows[place].description | {"limit": limit, "error": self.errors[place]}
+            for part, figure in figures.items():
+                if figure is not None:
+                    answers[f"{rule}.{part}"] = self._after_choice(figure, rule)
+        if self.root:
+            for rule, place in self.chosen.items():
+                answers[f"{rule}.absolute"] = self._after_choice(self.absolute[place], rule, [place])
+            for place, row in enumerate(self.rows):
+                if row.leaves:
+                    answers[f"absolute.{row.leaves}"] = self._after_choice(
+                        self.absolute[place], "cv", [place]
+                    )
+        return answers
 
     @property
     def headline(self) -> list[str]:
@@ -163,35 +183,22 @@ class ValidationProblem(SelfSolving):
     def pictures(self) -> list[Chart]:
         return [self.chart()]
 
-    def leading_to(self, name: str) -> Blocks:
-        yield from self._choice(full=False, one_se=name.startswith("one_se."))
-        if name in self.scaled:
-            yield from self._scaling([self.scaled[name]])
-
     def working(self, full: bool) -> Blocks:
-        yield from self._choice(full, one_se=True)
-        yield from self._scaling(list(dict.fromkeys(self.chosen.values())))
-
-    def _scaling(self, places: Sequence[int]) -> Blocks:
-        """From these subtrees' xerror to their absolute errors."""
-        if self.root:
-            yield from self.root.rounding(self.rows[place].errors[0] for place in sorted(places))
-            yield Steps([self.absolute[place] for place in places])
-
-    def _choice(self, full: bool, one_se: bool) -> Blocks:
-        """The errors side by side; with `one_se`, the limit of the one-standard-error rule too."""
         if self.reading:
             yield note(self.reading)
         if self.means:
             yield from first_steps(self.means, full)
         if full or not self.means:
-            yield from self._table(full, one_se)
+            yield from self._table(full)
         if full:
             yield self.chart()
-        if self.limit and one_se:
-            spread = self.standard_errors[self.least[0]]
+        if self.limit:
             yield say("The one-standard-error rule chooses the smallest tree with an error of at most:")
-            yield Steps([spread, self.limit] if isinstance(spread, Quantity) else [self.limit])
+            yield Steps(self.limit_steps)
+        places = list(dict.fromkeys(self.chosen.values())) if self.scaled is None else self.scaled
+        if self.root and places:
+            yield from self.root.rounding(self.rows[place].errors[0] for place in sorted(places))
+            yield Steps([self.absolute[place] for place in places])
 
     @property
     def _sizes(self) -> dict[str, list[Exact | None]]:
@@ -202,7 +209,7 @@ class ValidationProblem(SelfSolving):
             "cp": [row.cp for row in self.rows],
         }
 
-    def _table(self, full: bool, one_se: bool) -> Blocks:
+    def _table(self, full: bool) -> Blocks:
         error, spread = self.headings
         columns: dict[str, Sequence[Part | None]] = {
             "subtree": [row.name or None for row in self.rows],
@@ -215,7 +222,7 @@ class ValidationProblem(SelfSolving):
         def row(place: int) -> list[Part]:
             marks = {
                 "least error": place in self.least,
-                "one-SE choice": one_se and place == self.chosen.get("one_se"),
+                "one-SE choice": place == self.chosen.get("one_se"),
             }
             cells = ("" if (cell := cells[place]) is None else cell for cells in known.values())
             return [*cells, ", ".join(mark for mark, holds in marks.items() if holds)]

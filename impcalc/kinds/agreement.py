@@ -11,6 +11,7 @@ from impcalc.working.blocks import (
     Answer,
     Answers,
     Block,
+    Borrowed,
     Para,
     Problem,
     SelfSolving,
@@ -78,7 +79,7 @@ class SharedAnswers(SelfSolving):
     def find_answers(self) -> Answers:
         others = [problem.solve().answers for problem in self.problems[1:]]
         return {
-            name: answer
+            name: Borrowed(answer, self.first, name)
             for name, answer in self.first.answers.items()
             if all(name not in other or _plain(other[name]) == _plain(answer) for other in others)
         }
@@ -108,6 +109,3 @@ class SharedAnswers(SelfSolving):
 
     def pictures(self) -> Iterable[Picture]:
         return self.first.pictures()
-
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        return self.first.leading_to(name)

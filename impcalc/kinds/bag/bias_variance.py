@@ -8,7 +8,7 @@ from functools import cached_property
 from impcalc.core import ensembles
 from impcalc.kinds.bag.keys import GivenBias, RepeatedFits
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, say, steps_to
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
 from impcalc.working.expr import Quantity
 from impcalc.working.numbers import Exact
 
@@ -33,10 +33,6 @@ class Decomposition(SelfSolving):
     def find_answers(self) -> Answers:
         return {**self.parts}
 
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from steps_to(self.parts["test_mse"])
-
     def verdict(self) -> Blocks:
         template = "The expected test MSE is {}, with a bias of {} and a variance of {}."
         yield say(template, *self.parts.values(), tone="answer")
@@ -58,7 +54,7 @@ class FromBias(Decomposition):
             self.variance, self.correlation, self.trees
         )
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         if self.trees is not None:
             yield say("The mean of the trees has the bias of one tree, but less variance.")
 
@@ -72,7 +68,7 @@ class FromFits(Decomposition):
         mean = ensembles.mean_fit(self.fits)
         return ensembles.bias(mean, self.truth), ensembles.variance_of_fits(self.fits, mean)
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield say(
             "The n predictions are taken as equally likely, so their variance divides by n. The true mean "
             "is f."

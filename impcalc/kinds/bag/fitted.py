@@ -33,15 +33,7 @@ from impcalc.read.tables.training import (
     read_training,
     seed_of,
 )
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    first_of,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, Steps, first_of, note, say
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, find_column, listed
@@ -106,10 +98,13 @@ class FittedForest(SelfSolving):
         return ensembles.bagged_mean(outputs)
 
     def find_answers(self) -> Answers:
-        by_record: Answers = {f"prediction.{name}": value for name, value in self.predictions.items()}
+        by_record: Answers = {}
+        for name, value in self.predictions.items():
+            votes = [say("The most trees vote for {}.", value)] if self.has_classes else []
+            by_record[f"prediction.{name}"] = Grounded(value, remarks=votes)
         return {"oob.error": self.error, **by_record, **importance_answers(self.importance)}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield from map(note, self.notes)
         p, limits = len(self.data.predictors), limits_of(self.rules)
         yield say(
@@ -124,35 +119,21 @@ class FittedForest(SelfSolving):
 
     def _error_working(self) -> Blocks:
         how = "vote" if self.has_classes else "mean"
-        yield say("Out of bag, a row is predicted by the {} of the trees whose samples left it out:", how)
+        template = "Out of bag, a row is predicted by the {} of the trees whose samples left it out:"
+        yield say(template, how, about=[self.error])
         yield Steps([self.error])
         if unscored := self.data.n - self.forest.scored:
-            yield note(f"{counted(unscored, 'row')} fell in every sample, with no out-of-bag prediction.")
-
-    def _importance_working(self, full: bool) -> Blocks:
-        if full:
-            yield from importance_working(self.importance, self.trees, full)
-        elif len(self.data.predictors) > 1:
-            yield from importance_table(self.importance, self.rules.measure)
+            template = "{} fell in every sample, with no out-of-bag prediction."
+            yield say(template, counted(unscored, "row"), tone="note", about=[self.error])
 
     def working(self, full: bool) -> Blocks:
         yield from self.opening()
         yield from self._error_working()
         if full:
             yield from self._error_chart()
-        yield from self._importance_working(full)
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self.opening()
-        part, _, record = name.partition(".")
-        if part == "oob":
-            yield from self._error_working()
-        elif part != "prediction":
-            yield from self._importance_working(full=len(self.data.predictors) == 1)
-        elif isinstance(value := self.predictions[record], Quantity):
-            yield Steps([value])
-        else:
-            yield say("The most trees vote for {}.", value)
+            yield from importance_working(self.importance, self.trees, full)
+        elif len(self.data.predictors) > 1:
+            yield from importance_table(self.importance, self.rules.measure)
 
     def verdict(self) -> Blocks:
         for name in first_of(self.record_names, full=False):

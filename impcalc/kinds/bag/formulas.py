@@ -9,14 +9,7 @@ from impcalc.core import ensembles
 from impcalc.kinds.bag.keys import ANSWERS, Formulas
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, counted, listed
 from impcalc.working.numbers import Exact, as_given, quotient
@@ -92,7 +85,7 @@ class BaggingFormulas(SelfSolving):
     def find_answers(self) -> Answers:
         return {**self.results}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         figures = ("B = {} trees", "σ² = {}", "ρ = {}", "n = {} rows", "p = {} predictors", "m = {}")
         values = (self.rounds, self.variance, self.correlation, self.rows, self.p, self.mtry)
         given = [text.format(as_given(value)) for text, value in zip(figures, values) if value is not None]

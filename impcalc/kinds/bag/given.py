@@ -14,16 +14,7 @@ from impcalc.read.commas import typed_list
 from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    Problem,
-    SelfSolving,
-    Steps,
-    say,
-    steps_to,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, Problem, SelfSolving, Steps, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
@@ -63,10 +54,6 @@ class BaggedMean(SelfSolving):
     def opening(self, full: bool = False) -> Blocks:
         yield say("The trees' predictions are {}.", figures(self.predictions, full))
 
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening(full)
-        yield Steps(list(self.results.values()))
-
     def verdict(self) -> Blocks:
         yield say("The bagged prediction is {}.", self.results["mean"], tone="answer")
         if "error" in self.results:
@@ -92,7 +79,7 @@ class MajorityVote(SelfSolving):
     def find_answers(self) -> Answers:
         return {"vote": self.votes.leaders[0], **_shares_of_votes(self.votes)}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield say("The trees' votes are {}.", _tally_in_words(self.votes))
 
     def working(self, full: bool) -> Blocks:
@@ -137,34 +124,30 @@ class BaggedProbability(SelfSolving):
     def class_by_average(self) -> str:
         return ensembles.class_by_average(self.probabilities, self.classes, self.threshold)
 
+    @cached_property
+    def shares(self) -> dict[str, Quantity]:
+        return _shares_of_votes(self.votes)
+
     def find_answers(self) -> Answers:
-        shares = _shares_of_votes(self.votes)
-        classes = {"vote": self.class_by_vote, "average": self.class_by_average}
-        gap = Quantity("difference", shares[f"votes.{self.classes[0]}"] - self.mean)
-        return {"mean": self.mean, **classes, **shares, "gap": gap}
+        share = self.shares[f"votes.{self.classes[0]}"]
+        return {
+            "mean": self.mean,
+            "vote": Grounded(self.class_by_vote, on=[share]),
+            "average": Grounded(self.class_by_average, on=[self.mean]),
+            **self.shares,
+            "gap": Quantity("difference", share - self.mean),
+        }
 
     def opening(self, full: bool = False) -> Blocks:
         given = figures(self.probabilities, full)
         name = self.classes[0] if self.are_classes_unnamed else f"the class {self.classes[0]}"
         yield say("For {}, the trees' probabilities are {}.", name, given)
 
-    def _voting(self) -> Para:
-        template = "A tree votes for that class if its probability is at least {}. The votes are {}."
-        return say(template, self.threshold, _tally_in_words(self.votes))
-
     def working(self, full: bool) -> Blocks:
         yield from self.opening(full)
-        yield self._voting()
+        template = "A tree votes for that class if its probability is at least {}. The votes are {}."
+        yield say(template, self.threshold, _tally_in_words(self.votes), about=list(self.shares.values()))
         yield Steps([self.mean])
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self.opening()
-        if name in ("mean", "average"):
-            yield Steps([self.mean])
-            return
-        yield self._voting()
-        if isinstance(answer := self.answers[name], Quantity):
-            yield from steps_to(answer)
 
     def verdict(self) -> Blocks:
         mean, average = self.mean, self.class_by_average

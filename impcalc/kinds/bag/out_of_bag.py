@@ -1,7 +1,7 @@
 """Several rows' bagged predictions and their error: by all the trees, or only by those out of bag."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from impcalc.core import ensembles
@@ -14,6 +14,7 @@ from impcalc.read.records import read_actual
 from impcalc.working.blocks import (
     Answers,
     Blocks,
+    Grounded,
     SelfSolving,
     Steps,
     first_of,
@@ -94,7 +95,7 @@ class BaggedRows(SelfSolving):
     @cached_property
     def error_steps(self) -> list[Quantity]:
         """The steps to the error of the predictions, which is the last. None without actual responses."""
-        if not self.actual:
+        if not self.actual or not self.scored:
             return []
         pairs = [(self.actual[name], prediction) for name, prediction in self.scored.items()]
         if self.classes:
@@ -104,11 +105,12 @@ class BaggedRows(SelfSolving):
         rss = ensembles.squared_errors(actual, fitted)
         return [rss, ensembles.oob_error(rss, len(pairs), "OOB error" if self.out_of_bag else "MSE")]
 
-    def _answer_name(self, row: str) -> str:
-        return f"oob.{row}" if self.out_of_bag else f"prediction.{row}"
-
     def find_answers(self) -> Answers:
-        answers: Answers = {self._answer_name(row): value for row, value in self.predictions.items()}
+        prefix = "oob" if self.out_of_bag else "prediction"
+        answers: Answers = {
+            f"{prefix}.{row}": Grounded(prediction, within=replace(self, rows={row: self.rows[row]}))
+            for row, prediction in self.predictions.items()
+        }
         if self.error_steps:
             answers["oob.error" if self.out_of_bag else "error"] = self.error_steps[-1]
         return answers
@@ -126,8 +128,8 @@ class BaggedRows(SelfSolving):
             cells.append("wrong" if name in self.scored and self.actual[name] != self.scored[name] else "")
         return cells
 
-    def _predicting(self, names: Sequence[str], full: bool) -> Blocks:
-        """The working of these rows' predictions."""
+    def working(self, full: bool) -> Blocks:
+        names = list(self.rows)
         voters = "the trees whose bootstrap samples left it out" if self.out_of_bag else "all the trees"
         yield say(
             "Each row is predicted by the {} of {}.", "majority vote" if self.classes else "mean", voters
@@ -149,14 +151,7 @@ class BaggedRows(SelfSolving):
                 f"No tree left out {listed(unscored, 'or')}: "
                 "such a row has no prediction, and is not in the error."
             )
-
-    def working(self, full: bool) -> Blocks:
-        yield from self._predicting(list(self.rows), full)
         yield Steps(self.error_steps)
-
-    def leading_to(self, name: str) -> Blocks:
-        asked = [row for row in self.rows if self._answer_name(row) == name]
-        return self._predicting(asked, full=False) if asked else self.working(full=False)
 
     def verdict(self) -> Blocks:
         sort = "out-of-bag" if self.out_of_bag else "bagged"

@@ -16,15 +16,7 @@ from impcalc.kinds.bag.out_of_bag import BaggedRows, Prediction
 from impcalc.kinds.bag.values import check_tree_count
 from impcalc.read.ensembles import check_target, read_ensemble
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Para,
-    SelfSolving,
-    Solution,
-    table,
-)
+from impcalc.working.blocks import Answers, Block, Blocks, Para, SelfSolving, Solution, answers_of, table
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import Spellings
 from impcalc.working.numbers import exact, quotient
@@ -59,7 +51,7 @@ class BaggedPaths(SelfSolving):
         return [caveat for b, route in enumerate(self.routes, 1) for caveat in doubts(route, f" in tree {b}")]
 
     def find_answers(self) -> Answers:
-        return {**self.combined.answers}
+        return answers_of(self.combined)
 
     def opening(self, full: bool = False) -> Blocks:
         first = 0 if len(self.records) > 1 else 1  # a lone observation needs no column
@@ -77,10 +69,6 @@ class BaggedPaths(SelfSolving):
     def working(self, full: bool) -> Blocks:
         yield from self.opening(full)
         yield from self.combined.working(full)
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self.opening()
-        yield from self.combined.leading_to(name) or self.combined.working(False)
 
     def verdict(self) -> Iterable[Block]:
         return self.combined.verdict()

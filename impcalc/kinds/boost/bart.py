@@ -8,7 +8,7 @@ from impcalc.core import ensembles
 from impcalc.kinds.boost.keys import BartIterations, BartUpdate
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, first_steps, say
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact
@@ -35,16 +35,12 @@ class PartialResidual(SelfSolving):
     def find_answers(self) -> Answers:
         return {"partial_residual": self.residual}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield say(
             "It is the turn of tree {}, so that tree is left out. Any tree before it has its new prediction, "
             "and any after it still has that of the previous iteration.",
             len(self.updated) + 1,
         )
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield Steps([self.others, self.residual])
 
     def verdict(self) -> Blocks:
         yield say(
@@ -75,18 +71,13 @@ class AfterBurnIn(SelfSolving):
     def find_answers(self) -> Answers:
         return {"prediction": self.prediction}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield say(
             "An iteration predicts the sum of its trees. Of the B = {} iterations, the first L = {} are the "
             "burn-in. They are dropped, and the rest are averaged.",
             len(self.iterations),
             self.burn_in,
         )
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from first_steps([each for each in self.sums[self.burn_in :] if not each.is_given], full)
-        yield Steps([self.prediction])
 
     def verdict(self) -> Blocks:
         yield say("BART predicts {}.", self.prediction, tone="answer")

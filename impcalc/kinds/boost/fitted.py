@@ -1,8 +1,8 @@
 """Boosted regression trees, fitted to a table."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Literal
 
@@ -21,7 +21,7 @@ from impcalc.core.records import Record
 from impcalc.core.trees import Tree
 from impcalc.explain.candidates import best_candidates, candidate_tables, candidates_in_short
 from impcalc.explain.drawing import diagram, node_facts
-from impcalc.explain.importance import importance_answers, importance_bars, importance_working, ranking_text
+from impcalc.explain.importance import importance_answers, importance_bars, ranking_text
 from impcalc.explain.rules import importance_table, tie_rule
 from impcalc.kinds.boost.given import BoostedPaths, check_boosting, read_start
 from impcalc.kinds.boost.keys import TableToBoost
@@ -31,13 +31,14 @@ from impcalc.read.records import read_records
 from impcalc.read.tables.training import check_rounds, fitting_measure, read_training
 from impcalc.working.blocks import (
     Answers,
-    Block,
     Blocks,
+    Grounded,
     Para,
     SelfSolving,
     Solution,
     Steps,
     Table,
+    answers_of,
     joined,
     note,
     say,
@@ -157,20 +158,26 @@ class FittedBoosting(SelfSolving):
     def are_rows_stated(self) -> bool:
         return bool(self.by_row) and len(self.responses) <= LONG_SUM
 
-    def find_answers(self) -> Answers:
-        by_round: Answers = {f"rss.{b}": value for b, value in enumerate(self.rss, 1)}
-        predicted = self.for_records.answers if self.for_records else self.by_row
-        return {**by_round, "rss": self.rss[-1], **predicted, **importance_answers(self.importance)}
+    def _rss_answer(self, rounds: int) -> Grounded:
+        stopped = replace(self, rounds=rounds, records={}, fit=lambda *_: self.fitted[:rounds])
+        return Grounded(self.rss[rounds - 1], within=stopped)
 
-    def opening(self) -> Blocks:
+    def find_answers(self) -> Answers:
+        by_round: Answers = {f"rss.{b}": partial(self._rss_answer, b) for b in range(1, self.rounds + 1)}
+        ranking = importance_answers(self.importance, within=replace(self, records={}))
+        predicted = answers_of(self.for_records) if self.for_records else self.by_row
+        return {**by_round, "rss": self._rss_answer(self.rounds), **predicted, **ranking}
+
+    def opening(self, full: bool = False) -> Blocks:
         yield from map(note, self.notes)
         if self.start is None:
             yield Steps([self.first_prediction], brief=True)
         rule, splits = boosting_rule(self.first_prediction, self.shrinkage), counted(self.splits, "split")
         yield Para([*rule.parts, f" A tree is fitted to the current residuals, with at most {splits}."])
+        yield from self._rounds_working(full)
 
     def working(self, full: bool) -> Blocks:
-        yield from self._up_to(self.rounds, full)
+        yield from self.opening(full)
         if full:
             yield from self.pictures()
         elif not _is_small(self.data) and len(self.data.predictors) > 1:
@@ -178,24 +185,9 @@ class FittedBoosting(SelfSolving):
         if self.for_records:
             yield from self.for_records.working(full)
 
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        part, _, which = name.partition(".")
-        if part == "rss":
-            return self._up_to(int(which or self.rounds), full=False)
-        if name in self.by_row:
-            steps = dict.fromkeys([self.by_row[f"prediction.{which}"], self.by_row[name]])
-            return [*self._up_to(self.rounds, full=False), Steps(list(steps))]
-        if part == "prediction":
-            return self.working(full=False)
-        return [
-            *self._up_to(self.rounds, full=False),
-            *importance_working(self.importance, self.rounds, False),
-        ]
-
-    def _up_to(self, last: int, full: bool) -> Blocks:
-        """The working of the first so many rounds."""
-        yield from self.opening()
-        worked = 0
+    def _rounds_working(self, full: bool) -> Blocks:
+        """The first rounds' trees and residuals, and the RSS after later ones."""
+        last, worked = self.rounds, 0
         if _is_small(self.data):
             worked = last if full or last <= _WORKED_ROUNDS else 1
         for b in range(worked):

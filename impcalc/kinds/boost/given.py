@@ -17,16 +17,7 @@ from impcalc.read.keys import Keys
 from impcalc.read.measures import named_measure
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Problem,
-    SelfSolving,
-    Solution,
-    Steps,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, Problem, SelfSolving, Solution, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, fold
 from impcalc.working.numbers import Exact, quotient
@@ -83,12 +74,8 @@ class SizeOfModel(SelfSolving):
     def find_answers(self) -> Answers:
         return {**self.results}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield say("As in ISLR, d is the number of splits in each tree. Each split adds one leaf.")
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield Steps(list(self.results.values()))
 
     def verdict(self) -> Blocks:
         leaves, splits, all_leaves = self.results.values()

@@ -1,7 +1,7 @@
 """The working of boosting, from each tree's output for each row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from impcalc.core import ensembles
 from impcalc.working.blocks import (
     Answers,
     Blocks,
+    Grounded,
     Para,
     SelfSolving,
     Steps,
@@ -48,6 +49,7 @@ class BoostedOutputs(SelfSolving):
     rows: Sequence[BoostedRow]
     remarks: Sequence[Para] = ()  # on how the trees were read and followed
     follows_fit: bool = False  # the working of a fit stands above, and has stated the rule already
+    only: BoostedRow | None = None  # the one row that is worked, where the question is about it alone
 
     @property
     def rounds(self) -> int:
@@ -59,7 +61,8 @@ class BoostedOutputs(SelfSolving):
 
     @property
     def headline(self) -> list[str]:
-        return [*self.final, f"rss.{self.rounds}"] if len(self.residuals) > 1 else list(self.final)
+        by_row = [name for name in self.answers if not name.startswith("rss.")]
+        return [*by_row, f"rss.{self.rounds}"] if len(self.residuals) > 1 else by_row
 
     @property
     def caveats(self) -> Sequence[Para]:
@@ -76,12 +79,6 @@ class BoostedOutputs(SelfSolving):
     @cached_property
     def residuals(self) -> dict[str, Quantity]:
         return self._residuals_after(self.rounds, self.predictions)
-
-    @cached_property
-    def final(self) -> dict[str, Quantity]:
-        """The predictions and residuals after the last round, by their names as answers."""
-        predictions = {dotted("prediction", name): value for name, value in self.predictions.items()}
-        return predictions | {dotted("residual", name): value for name, value in self.residuals.items()}
 
     def _label(self, row: BoostedRow) -> str:
         """An observation's subscript. One that is sent down the trees is not called a row."""
@@ -117,9 +114,19 @@ class BoostedOutputs(SelfSolving):
         residuals = self._residuals_after(rounds, predictions)
         return Quantity("RSS", sigma(lambda r: r**2, r_i=list(residuals.values())), str(rounds))
 
+    def _rss_answer(self, rounds: int) -> Grounded:
+        rows = [row._replace(outputs=row.outputs[:rounds], paths=row.paths[:rounds]) for row in self.rows]
+        return Grounded(self._rss(rounds), within=replace(self, rows=rows))
+
     def find_answers(self) -> Answers:
+        alone = {row.name: replace(self, only=row) for row in self.rows}
+        answers: Answers = {
+            dotted(part, name): Grounded(value, within=alone[name])
+            for part, values in (("prediction", self.predictions), ("residual", self.residuals))
+            for name, value in values.items()
+        }
         rounds = range(1, self.rounds + 1) if self.residuals else ()
-        return {**self.final, **{f"rss.{b}": partial(self._rss, b) for b in rounds}}
+        return answers | {f"rss.{b}": partial(self._rss_answer, b) for b in rounds}
 
     def _reading(self, rows: Sequence[BoostedRow], full: bool) -> Blocks:
         starts = {row.start for row in rows}
@@ -161,28 +168,14 @@ class BoostedOutputs(SelfSolving):
         yield from table(header, rows, list, full)
 
     def working(self, full: bool) -> Blocks:
+        if self.only:
+            yield from self._reading([self.only], full)  # the answer's expression gives its steps
+            return
         yield from self._reading(self.rows, full)
         yield from _steps(self.predictions, full)
         yield from _steps(self.residuals, full)
         if len(self.residuals) > 1:
             yield Steps([self._rss(self.rounds)])
-
-    def leading_to(self, name: str) -> Blocks:
-        part, _, which = name.partition(".")
-        if part == "rss":
-            rss = self._rss(int(which))
-            predictions = self._predictions_after(int(which))
-            has_actual = self.rows[0].actual is not None
-            yield from self._reading(self.rows, full=False)
-            yield from _steps(
-                predictions if has_actual else self._residuals_after(int(which), predictions), False
-            )
-            yield Steps([rss])
-            return
-        (row,) = (row for row in self.rows if row.name == which)
-        yield from self._reading([row], full=False)
-        before = [self.predictions[which]] if part == "residual" and row.actual is not None else []
-        yield Steps([*before, self.final[name]])
 
     def verdict(self) -> Blocks:
         for row in first_of(self.rows, False, LONG_SUM):

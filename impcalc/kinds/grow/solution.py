@@ -25,17 +25,7 @@ from impcalc.explain.records import (
 )
 from impcalc.explain.rules import limits_of, rules_text, tie_rule
 from impcalc.explain.trees import TreeStudy
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Heading,
-    Solution,
-    Steps,
-    Verbatim,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Block, Blocks, Heading, Solution, Steps, Verbatim, note, say
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, listed
@@ -151,7 +141,7 @@ class GrowSolution(Solution):
     def pictures(self) -> list[Picture]:
         return [*self.study.pictures(), *(self.validation.solution.pictures() if self.validation else ())]
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield from map(note, self.problem.notes)
         legend = self.explainer.legend() if self.is_worked else []
         yield say("{}", " ".join([rules_text(self.rules), *legend]))

@@ -1,7 +1,7 @@
 """The impurity of one node."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from impcalc.core import measures
@@ -15,8 +15,8 @@ from impcalc.read.measures import check_measure, chosen_measures
 from impcalc.read.nodes import NodeReader, holds_responses
 from impcalc.working.blocks import (
     Answers,
-    Block,
     Blocks,
+    Grounded,
     Heading,
     Para,
     SelfSolving,
@@ -57,17 +57,14 @@ class NodeProblem(SelfSolving):
     def find_answers(self) -> Answers:
         answers: Answers = {"mean": measures.mean(self.node)} if isinstance(self.node, Regression) else {}
         for measure, value in self.impurities.items():
-            answers[measure.name] = value
+            alone = replace(self, measures=[measure], extra=())
+            answers[measure.name] = Grounded(value, within=alone)
             if measure.counts_errors:
-                answers["accuracy"] = measures.accuracy(value)
+                answers["accuracy"] = Grounded(measures.accuracy(value), within=alone)
         return answers
 
     def pictures(self) -> list[Chart]:
         return on_curves(self.measures, [self.node])
-
-    def working(self, full: bool) -> Blocks:
-        worked = self.impurities if full else self.measures
-        return self._working({measure: self.impurities[measure] for measure in worked}, full)
 
     def opening(self, full: bool = False) -> Blocks:
         node = self.node
@@ -78,12 +75,9 @@ class NodeProblem(SelfSolving):
         )
         yield from map(note, self.notes)
 
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        named = {measure: value for measure, value in self.impurities.items() if measure.name == name}
-        return self._working(named, full=False) if named else super().leading_to(name)
-
-    def _working(self, values: dict[Measure, Quantity], full: bool) -> Blocks:
+    def working(self, full: bool) -> Blocks:
         node = self.node
+        values = self.impurities if full else {measure: self.impurities[measure] for measure in self.measures}
         yield from self.opening(full)
         shares = measures.shares(node) if isinstance(node, Classes) and not node.as_shares else []
         if len(values) > 1 and not full:

@@ -1,6 +1,6 @@
 """The strength g(t) of inner nodes, from each one's own RSS or errors and those of its branch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,15 +12,7 @@ from impcalc.kinds.prune.path import TITLE
 from impcalc.read import vocabulary as v
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    SelfSolving,
-    note,
-    say,
-    steps_to,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, note, say, steps_to
 from impcalc.working.expr import Operand, Quantity, lift, total
 from impcalc.working.labels import dotted, letter, listed
 from impcalc.working.numbers import Exact, ranked
@@ -57,14 +49,15 @@ class BranchesProblem(SelfSolving):
         links = self.links
         answers: Answers = {dotted("link", name.removeprefix("node ")): link for name, link in links.items()}
         if len(links) > 1:
-            answers |= {"weakest": self.weakest, "weakest.alpha": links[self.weakest[0]]}
+            least = Grounded(links[self.weakest[0]], on=list(links.values()))
+            answers |= {"weakest": self.weakest, "weakest.alpha": least}
         return answers
 
     @property
     def headline(self) -> list[str]:
         return ["weakest.alpha", "weakest"] if len(self.links) > 1 else list(self.answers)
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield note(
             "R(node) is the node's RSS (or errors) as a leaf, and R(branch) is that of the leaves below it."
         )
@@ -72,10 +65,6 @@ class BranchesProblem(SelfSolving):
     def working(self, full: bool) -> Blocks:
         yield from self.opening()
         yield from steps_to(*self.links.values())
-
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        """The working for one answer. The weakest link needs the whole of it, with every g(t)."""
-        return None if name.startswith("weakest") else super().leading_to(name)
 
     def verdict(self) -> Blocks:
         least = self.links[self.weakest[0]]

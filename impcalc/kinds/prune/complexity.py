@@ -1,7 +1,7 @@
 """A table that says from which cp or α each subtree is best, as R's printcp and cv.tree print it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from impcalc.core import pruning
@@ -10,16 +10,7 @@ from impcalc.explain.validation import Root
 from impcalc.kinds.prune.path import TITLE, Price
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    SelfSolving,
-    Steps,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, Steps, note, say, table
 from impcalc.working.expr import Const, Part, Quantity
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact
@@ -89,36 +80,43 @@ class RangesProblem(SelfSolving):
         }
 
     def find_answers(self) -> Answers:
-        answers: Answers = {f"training.{size}": error for size, error in self.training.items()}
-        answers |= {f"{self.scale}.{size}": start for size, start in self.starts.items()}
+        ranges = replace(self, relative={})
+        answers: Answers = {
+            f"training.{size}": Grounded(error, within=self._without_ranges({size: self.relative[size]}))
+            for size, error in self.training.items()
+        }
+        answers |= {
+            f"{self.scale}.{size}": Grounded(start, within=ranges) for size, start in self.starts.items()
+        }
         if self.scale == "cp" and self.root and self.root.total:
             for size, start in self.starts.items():
-                answers[f"alpha.{size}"] = pruning.alpha_at(start, self.root.total, "R")
-        if self.best:
-            answers["best.leaves"] = leaf_count(self.best)
+                alpha = pruning.alpha_at(start, self.root.total, "R")
+                answers[f"alpha.{size}"] = Grounded(alpha, within=self._without_ranges({}))
+        if self.given and self.best:
+            answers["best.leaves"] = Grounded(leaf_count(self.best), on=[self.given], within=ranges)
             if self.training:
-                answers["best.training"] = self.training[self.best]
+                answers["best.training"] = Grounded(self.training[self.best], on=[self.given])
         return answers
+
+    def _without_ranges(self, relative: Mapping[int, Exact]) -> "RangesProblem":
+        """The problem of scaling these errors alone."""
+        return replace(self, starts={}, given=None, relative=relative)
 
     @property
     def headline(self) -> list[str]:
         return [name for name in self.answers if name.startswith("best.")]
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield note(self.reading)
 
     def working(self, full: bool) -> Blocks:
         yield from self.opening()
-        yield from self._ranges(full)
-        if self.training:
-            yield from self._training_steps([self.best] if self.best and not full else list(self.training))
-
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        if name.startswith("training."):
-            return [*self.opening(), *self._training_steps([int(name.removeprefix("training."))])]
-        if name == "best.training":
-            return self.working(full=False)
-        return super().leading_to(name) or [*self.opening(), *self._ranges(full=False)]
+        if self.starts:
+            yield from self._ranges(full)
+        if self.root and self.training:
+            sizes = [self.best] if self.best and not full else list(self.training)
+            yield from self.root.rounding(self.relative[size] for size in sizes)
+            yield Steps([self.training[size] for size in sizes])
 
     def _ranges(self, full: bool) -> Blocks:
         """The table of the prices at which each subtree is best."""
@@ -137,11 +135,6 @@ class RangesProblem(SelfSolving):
         if self.given and self.best and self.given.value >= self.starts[self.best]:
             template = "{} = {} lies in the range of the subtree with {}."
             yield say(template, symbol, self.given, counted(self.best, "leaf"))
-
-    def _training_steps(self, sizes: Sequence[int]) -> Blocks:
-        assert self.root
-        yield from self.root.rounding(self.relative[size] for size in sizes)
-        yield Steps([self.training[size] for size in sizes])
 
     def verdict(self) -> Blocks:
         best, symbol = self.best, SYMBOLS[self.scale]

@@ -24,18 +24,7 @@ from impcalc.explain.records import (
 )
 from impcalc.kinds.prune.path import Offered, PathProblem, Price
 from impcalc.kinds.tree.solution import Filled, TreeProblem
-from impcalc.working.blocks import (
-    LONG_TABLE,
-    Answers,
-    Block,
-    Blocks,
-    Para,
-    Steps,
-    Table,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import LONG_TABLE, Answers, Block, Blocks, Para, Steps, Table, note, say, table
 from impcalc.working.expr import Formula, Part, Quantity, Stated, total
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Number, decimal, ranked
@@ -106,7 +95,7 @@ class PruneProblem(PathProblem):
         warnings = self.source.warnings if self.measure else ()
         return [*map(note, [*warnings, *self._filled.warnings]), *doubts(self.paths)]
 
-    def opening(self) -> Iterable[Block]:
+    def opening(self, full: bool = False) -> Iterable[Block]:
         return self.source.opening()
 
     def _every_subtree(self) -> list[Offered]:

@@ -10,14 +10,7 @@ from impcalc.kinds.prune.keys import LossBySize
 from impcalc.kinds.prune.path import Offered, PathProblem, Price, read_price
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Block,
-    Blocks,
-    Steps,
-    first_steps,
-    note,
-    say,
-)
+from impcalc.working.blocks import Block, Blocks, Steps, first_steps, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Exact
@@ -44,7 +37,7 @@ class LossTableProblem(PathProblem):
     def path(self) -> list[Subtree]:
         return pruning.path_by_size({size: each.loss for size, each in self.sizes.items()}, self.called)
 
-    def opening(self) -> Sequence[Block]:
+    def opening(self, full: bool = False) -> Sequence[Block]:
         return self.reading
 
     def derivation(self, full: bool) -> Blocks:

@@ -22,6 +22,7 @@ from impcalc.working.blocks import (
     Problem,
     SelfSolving,
     Steps,
+    answers_of,
     note,
 )
 from impcalc.working.errors import quoted
@@ -53,16 +54,13 @@ class Together(SelfSolving):
         return self.first.headline
 
     def find_answers(self) -> Answers:
-        return {**self.second.answers, **self.first.answers}
+        return answers_of(self.second) | answers_of(self.first)
 
     def working(self, full: bool) -> Blocks:
         yield from self.first.working(full)
         if full:
             yield Heading(self.second.title)
             yield from self.second.working(full)
-
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        return (self.first if name in self.first.answers else self.second).leading_to(name)
 
     def verdict(self) -> Iterable[Block]:
         return self.first.verdict()

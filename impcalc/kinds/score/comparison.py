@@ -11,11 +11,13 @@ from impcalc.working.blocks import (
     Answers,
     Block,
     Blocks,
+    Borrowed,
     Heading,
     Para,
     SelfSolving,
     Solution,
     Table,
+    answers_of,
     note,
 )
 from impcalc.working.expr import Part, Quantity, Stated
@@ -65,15 +67,11 @@ class Sections(SelfSolving):
     def sections(self) -> list[Solution]:
         return [*self.shown, *self.mentioned, *self.hidden]
 
-    @cached_property
-    def owners(self) -> dict[str, Solution]:
-        """For each answer, the section that gives it."""
-        return {name: section for section in self.sections for name in section.answers}
-
     @property
     def title(self) -> str:
-        meant = Names("score", self.owners, self.headline).fitting(self.asked) if self.asked else []
-        return (self.owners[meant[0]] if meant else self.shown[0]).title
+        titles = {name: section.title for section in self.sections for name in section.answers}
+        meant = Names("score", self.answers, self.headline).fitting(self.asked) if self.asked else []
+        return titles[meant[0]] if meant else self.shown[0].title
 
     @property
     def headline(self) -> list[str]:
@@ -84,9 +82,9 @@ class Sections(SelfSolving):
         return [caveat for section in self.shown for caveat in section.caveats]
 
     def find_answers(self) -> Answers:
-        return {name: section.answers[name] for name, section in self.owners.items()}
+        return {name: answer for section in self.sections for name, answer in answers_of(section).items()}
 
-    def opening(self) -> Iterable[Block]:
+    def opening(self, full: bool = False) -> Iterable[Block]:
         return map(note, self.notes)
 
     def working(self, full: bool) -> Blocks:
@@ -96,10 +94,6 @@ class Sections(SelfSolving):
             if full and len(worked) > 1:
                 yield Heading(section.title)
             yield from section.working(full)
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self.opening()
-        yield from _working_for(self.owners[name], name)
 
     def verdict(self) -> Blocks:
         for section in self.shown:
@@ -119,6 +113,7 @@ class ModelComparison(SelfSolving):
     """Several models side by side. Each one's answers stand behind its name, as in A.auroc."""
 
     models: Mapping[str, SelfSolving]
+    only_by: str = ""  # the one measure that is worked, where the question is which model wins on it
 
     def solve(self) -> Self:
         return replace(self, models={name: model.solve() for name, model in self.models.items()})
@@ -165,18 +160,14 @@ class ModelComparison(SelfSolving):
     def contests(self) -> list[str]:
         return [name for name in self.tabulated if name in self.winners]
 
-    @cached_property
-    def owners(self) -> dict[str, tuple[Solution, str]]:
-        """For each answer of a single model, its solution and the answer's name there."""
-        return {
-            f"{model}.{name}": (solution, name)
-            for model, solution in self.models.items()
-            for name in solution.answers
-        }
-
     def find_answers(self) -> Answers:
-        own: Answers = {name: owner.answers[own_name] for name, (owner, own_name) in self.owners.items()}
-        return own | {f"{name}.best": best for name, best in self.winners.items()}
+        answers: Answers = {}
+        for model, solution in self.models.items():
+            answers |= answers_of(solution, f"{model}.")
+        for name, best in self.winners.items():
+            key, contest = f"{name}.best", replace(self, only_by=name)
+            answers[key] = best if self.only_by else Borrowed(best, contest, key)
+        return answers
 
     def working_of_each(self, full: bool) -> Blocks:
         for model, solution in self.models.items():
@@ -186,9 +177,12 @@ class ModelComparison(SelfSolving):
     def working_of_contest(self, measure: str) -> Blocks:
         for model, solution in self.models.items():
             yield Heading(model, 3)
-            yield from _working_for(solution, measure)
+            yield from solution.working_of(measure)
 
     def working(self, full: bool) -> Blocks:
+        if self.only_by:
+            yield from self.working_of_contest(self.only_by)
+            return
         yield from self.working_of_each(full)
         rows: list[list[Part]] = [
             [model, *(self.results[name][model] for name in self.tabulated)] for model in self.models
@@ -196,11 +190,6 @@ class ModelComparison(SelfSolving):
         yield Table(["model", *(_COMPARED[name] for name in self.tabulated)], rows)
         if "quantile.reversals" in self.tabulated:
             yield note(_GLOSS)
-
-    def leading_to(self, name: str) -> Iterable[Block]:
-        if name in self.owners:
-            return _working_for(*self.owners[name])
-        return self.working_of_contest(name.removesuffix(".best"))
 
     def verdict(self) -> Blocks:
         for name in self.contests or self.tabulated:
@@ -239,11 +228,6 @@ def _basis_of(section: Solution) -> str:
     """For a lift whose working is not shown: the number of bins, without which it means little."""
     bins = sum(name.startswith("quantile.") and name.endswith(".actual") for name in section.answers)
     return f", with {bins} bins of equal exposure" if bins else ""
-
-
-def _working_for(section: Solution, name: str) -> Iterable[Block]:
-    focused = section.leading_to(name)
-    return section.working(False) if focused is None else focused
 
 
 def quantity_in(solution: Solution, name: str) -> Quantity:

@@ -9,13 +9,7 @@ from impcalc.kinds.split.keys import PredictorSizes
 from impcalc.read.commas import typed_list
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    say,
-    steps_to,
-)
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
 from impcalc.working.expr import Quantity, sigma
 
 MOST_LEVELS = 200
@@ -37,7 +31,7 @@ class CountingProblem(SelfSolving):
     def find_answers(self) -> Answers:
         return {"splits": self.splits}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         if self.levels:
             yield say(
                 "Each of q levels goes left or right, which makes 2^q ways. "
@@ -45,10 +39,6 @@ class CountingProblem(SelfSolving):
             )
         if self.distinct:
             yield say("An ordered predictor has a cutpoint between each two adjacent values.")
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from steps_to(self.splits)
 
     def verdict(self) -> Blocks:
         yield say("The number of possible splits is {}.", self.splits, tone="answer")

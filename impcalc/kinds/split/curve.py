@@ -13,14 +13,7 @@ from impcalc.explain.nodes import logarithms_of, node_table
 from impcalc.kinds.node.given import NodeProblem
 from impcalc.kinds.split.given import SplitProblem
 from impcalc.kinds.task import Task
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    Table,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, Table, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import listed
 from impcalc.working.pictures import Chart
@@ -67,11 +60,10 @@ class CurveProblem(SelfSolving):
     def pictures(self) -> list[Chart]:
         return on_curves(self.measures, list(self.nodes.values()))
 
-    def working(self, full: bool) -> Blocks:
-        grid, changes = self.grid, self.decreases
-        nodes = list(self.nodes.values())
+    def opening(self, full: bool = False) -> Blocks:
+        grid, nodes = self.grid, list(self.nodes.values())
         charts, more = self.pictures(), ""
-        if changes and not full:  # only the p of the three nodes, and one chart
+        if self.decreases and not full:  # only the p of the three nodes, and one chart
             shares = {share_of_first(node) for node in (*nodes, pooled(nodes)) if isinstance(node, Classes)}
             grid = sorted(shares)
             drawn = self.measures if len(self.measures) == 1 else [GINI]
@@ -85,12 +77,12 @@ class CurveProblem(SelfSolving):
             columns["entropy in bits"] = ENTROPY.in_base("2")
         yield Table(["p", *columns], [[p, *(impurity_at(m, p) for m in columns.values())] for p in grid])
         yield from charts
-        if changes:
-            yield say("The children's weighted impurity lies on their chord, at the parent's p.")
-            yield Steps(list(changes.values()), brief=True)
 
-    def leading_to(self, name: str) -> Blocks:
-        return self.working(full=False)
+    def working(self, full: bool) -> Blocks:
+        yield from self.opening(full)
+        if self.decreases:
+            yield say("The children's weighted impurity lies on their chord, at the parent's p.")
+            yield Steps(list(self.decreases.values()), brief=True)
 
     def verdict(self) -> Blocks:
         are_alike = len(set(map(share_of_first, self.nodes.values()))) == 1

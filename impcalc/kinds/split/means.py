@@ -12,7 +12,7 @@ from impcalc.read.fields import by_keyword
 from impcalc.read.nodes import NodeReader
 from impcalc.read.raw import Raw
 from impcalc.read.unknown import is_guess
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Table, note, say, steps_to
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, Table, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import dotted, listed
 from impcalc.working.numbers import Exact, decimal, distance, exact, in_full, quotient, ranked
@@ -72,7 +72,7 @@ class MeansProblem(SelfSolving):
     def headline(self) -> list[str]:
         return [name for name in self.answers if name != "rss.ranking"]
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield from map(note, self.notes)
         yield say("Read as each child's size and mean:")
         yield Table(
@@ -83,10 +83,6 @@ class MeansProblem(SelfSolving):
                 for side, child in children.items()
             ],
         )
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from steps_to(*self.decreases.values(), *self.after.values())
 
     def verdict(self) -> Blocks:
         for name, decrease in self.decreases.items():

@@ -34,15 +34,7 @@ from impcalc.kinds.tree.extras import (
 from impcalc.kinds.tree.partition import first_split
 from impcalc.kinds.tree.working import fit_working, leading_to, leaves_table
 from impcalc.read.listings.class_counts import ROUNDED
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Para,
-    SelfSolving,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Block, Blocks, Para, SelfSolving, note, say
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
 from impcalc.working.pictures import Picture
@@ -195,7 +187,7 @@ class TreeProblem(SelfSolving):
     def pictures(self) -> list[Picture]:
         return self.study.pictures()
 
-    def opening(self) -> Iterable[Block]:
+    def opening(self, full: bool = False) -> Iterable[Block]:
         yield from map(note, self.notes)
         response = response_among(self.untested) if self.errors else ""
         if unused := [name for name in self.untested if name != response]:

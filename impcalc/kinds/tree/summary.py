@@ -12,16 +12,7 @@ from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.listings.r_trees import summary_figures
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    SelfSolving,
-    joined,
-    note,
-    say,
-    steps_to,
-)
+from impcalc.working.blocks import Answers, Blocks, Para, SelfSolving, joined, note, say
 from impcalc.working.expr import Quantity, Stated
 from impcalc.working.labels import capital
 from impcalc.working.numbers import Exact
@@ -112,17 +103,13 @@ class SummaryProblem(SelfSolving):
             return []
         return [note("R rounds what it prints, so the last digit can differ from R's.")]
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         given = dict.fromkeys(quantity for quantity in self.found.values() if quantity.is_given)
         yield Para(["Read as a tree with ", *joined(map(Stated, given)), "."])
         if "splits" in self.found:
             yield say("Each split, or internal node, turns one leaf into two.")
         if self.is_regression:
             yield note("A regression tree's deviance is its RSS.")
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from steps_to(*(self.found[name] for name in self.headline))
 
     def verdict(self) -> Blocks:
         for name in self.headline:

@@ -98,8 +98,7 @@ class UnknownSolution(Solution):
         if not solved or name not in solved.answers or name == self.survey.name:
             return self._finding_x(full=False)
         found = list(self._finding_x(full=False))
-        steps = solved.leading_to(name)
-        then = [block for block in (solved.working(False) if steps is None else steps) if block not in found]
+        then = [block for block in solved.working_of(name) if block not in found]
         return [*found, say("Then put in {} = {}.", self.letter, self._printed), *then]
 
     def _finding_x(self, full: bool) -> Blocks:

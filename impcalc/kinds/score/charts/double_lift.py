@@ -8,17 +8,7 @@ from impcalc.core import ranking, scores
 from impcalc.core.ranking import ACTUAL, Bin, Column
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import Binning, bin_table, worked
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    Table,
-    first_of,
-    note,
-    rest_of,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, Table, first_of, note, rest_of, say
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import listed
 from impcalc.working.numbers import DIGITS, fits, is_undefined, ranked
@@ -107,7 +97,7 @@ class DoubleLiftChart(SelfSolving):
             **{f"double.{k + 1}.{name}": self.lines[name][k] for k, name in points},
         }
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         if self.is_cut_here:
             yield say("A row's sort ratio is {} divided by {}.", *self.models)
             yield self.binning.source(self.bins, "this ratio")

@@ -7,14 +7,7 @@ from impcalc.core import ranking, scores
 from impcalc.core.ranking import ACTUAL, PREMIUM, Bin
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import Binning, bin_table, monotonicity, worked
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.pictures import Chart
 
@@ -50,8 +43,8 @@ class LossRatioChart(SelfSolving):
         return Quantity("difference", self.ratios[-1] - self.ratios[0], "loss ratio")
 
     def find_answers(self) -> Answers:
-        by_bin: Answers = {f"loss_ratio.{ratio.sub}": ratio for ratio in self.ratios}
-        return by_bin | {"loss_ratio.difference": self.difference}
+        figures = {ratio.sub: ratio for ratio in self.ratios} | {"difference": self.difference}
+        return {f"loss_ratio.{name}": Grounded(figure, on=self.ratios) for name, figure in figures.items()}
 
     def working(self, full: bool) -> Blocks:
         yield self.binning.source(self.bins, None if self.model is None else "predicted loss over premium")
@@ -59,11 +52,6 @@ class LossRatioChart(SelfSolving):
         yield from bin_table({**ranges, "actual loss / premium": worked(self.ratios)}, full)
         if full:
             yield from self.pictures()
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self.working(False)
-        if name == "loss_ratio.difference":
-            yield Steps([self.difference])
 
     def verdict(self) -> Blocks:
         template = "The loss ratio runs from {} in the first bin to {} in the last."

@@ -9,16 +9,7 @@ from impcalc.core.ranking import ACTUAL, Bin, Ranked
 from impcalc.core.scores import Quantiles
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import BinColumns, Binning, bin_table, monotonicity, reversals, worked
-from impcalc.kinds.score.comparison import quantity_in
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    SelfSolving,
-    Steps,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answers, Blocks, Grounded, Para, SelfSolving, Steps, note, say
 from impcalc.working.expr import Const, Expr, Percent, Quantity
 from impcalc.working.numbers import Exact, is_undefined
 from impcalc.working.pictures import Chart
@@ -79,49 +70,26 @@ class QuantilePlot(SelfSolving):
         return [scores.relativity(rate, self.bins.overall, rate.sub) for rate in self.bins.actual]
 
     def find_answers(self) -> Answers:
-        return {
-            **self.results,
-            **{f"quantile.{rate.sub}.actual": rate for rate in self.bins.actual},
-            **{f"quantile.{rate.sub}.predicted": rate for rate in self.bins.predicted},
-            **{f"lift.{relativity.sub}": relativity for relativity in self.relativities},
-        }
-
-    def _columns(self, with_predicted: bool) -> BinColumns:
-        predicted = self.bins.predicted if with_predicted else []
-        numbers = [rate.sub for rate in self.bins.actual]
-        return {
-            "bin": numbers,
-            **self.ranges,
-            "actual": worked(self.bins.actual),
-            "predicted": worked(predicted),
-        }
+        actual, predicted, _ = self.bins
+        answers: Answers = {name: Grounded(result, on=actual) for name, result in self.results.items()}
+        falls = monotonicity(actual, "the actual rate")._replace(tone="plain")
+        answers["quantile.reversals"] = Grounded(self.results["quantile.reversals"], actual, remarks=[falls])
+        if self.gaps:
+            answers["quantile.gap"] = Grounded(self.results["quantile.gap"], on=[*actual, *predicted])
+        answers |= {f"quantile.{rate.sub}.{rate.symbol}": Grounded(rate) for rate in (*actual, *predicted)}
+        return answers | {f"lift.{relativity.sub}": relativity for relativity in self.relativities}
 
     def working(self, full: bool) -> Blocks:
         yield self.source
-        yield from bin_table(self._columns(with_predicted=True), full)
+        numbers = [rate.sub for rate in self.bins.actual]
+        rates = {"actual": worked(self.bins.actual), "predicted": worked(self.bins.predicted)}
+        yield from bin_table({"bin": numbers, **self.ranges, **rates}, full)
         if full:
             yield from self.pictures()
             yield Steps([result for result in self.results.values() if not result.is_given])
             yield Steps([self.bins.overall, *self.relativities])
         else:
             yield Steps([self.results[name] for name in self.headline])
-
-    def leading_to(self, name: str) -> Blocks:
-        answer = quantity_in(self, name)
-        columns = self._columns(with_predicted=name.endswith((".gap", ".predicted")))
-        yield self.source
-        if name in self.results:
-            yield from bin_table(columns, False)
-            if name == "quantile.reversals":
-                yield monotonicity(self.bins.actual, "the actual rate")._replace(tone="plain")
-            else:
-                yield Steps([answer])
-        else:
-            yield from bin_table(
-                columns, False, only=[[rate.sub for rate in self.bins.actual].index(answer.sub)]
-            )
-            if answer in self.relativities:
-                yield Steps([self.bins.overall, answer])
 
     def verdict(self) -> Blocks:
         yield self._on_lift()
@@ -187,7 +155,7 @@ class TopShare(SelfSolving):
     def find_answers(self) -> Answers:
         return {"top.relativity": self.relativity, "top.actual": self.rate, "top.captured": self.captured}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         edge = " A row on the boundary counts in part." if self.top.splits_a_group else ""
         yield say("Take the {} of the exposure with the highest predictions.{}", Percent(self.share), edge)
 

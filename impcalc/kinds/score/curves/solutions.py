@@ -8,17 +8,7 @@ from typing import Self
 from impcalc.core import scores
 from impcalc.core.ranking import Cumulative
 from impcalc.kinds.score import pictures
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    SelfSolving,
-    Steps,
-    Table,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Answers, Blocks, Para, SelfSolving, Steps, Table, note, say, table
 from impcalc.working.expr import Const, Part, Quantity, ingredients
 from impcalc.working.numbers import Exact, exact
 from impcalc.working.pictures import Chart, Curve
@@ -55,15 +45,7 @@ class RocCurve(SelfSolving):
     def find_answers(self) -> Answers:
         return {"auroc": self.auroc, "normalized_gini": self.gini}
 
-    def working(self, full: bool) -> Blocks:
-        yield from self._to_auroc(full)
-        yield Steps([self.auroc, self.gini])
-
-    def leading_to(self, name: str) -> Blocks:
-        yield from self._to_auroc(full=False)
-        yield Steps([self.auroc] if name == "auroc" else [self.auroc, self.gini])
-
-    def _to_auroc(self, full: bool) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         """The points of the curve, or the pairs where scores are few; with `full`, both."""
         if full or not self.has_few_scores:
             yield from self._points(full)
@@ -71,6 +53,10 @@ class RocCurve(SelfSolving):
             yield Steps([Quantity("area", self.roc.area.expr, "ROC")])
         if self.has_few_scores:
             yield from self._pairs()
+
+    def working(self, full: bool) -> Blocks:
+        yield from self.opening(full)
+        yield Steps([self.auroc, self.gini])
 
     def _points(self, full: bool) -> Blocks:
         if self.roc.scores:
@@ -138,9 +124,6 @@ class AreaConversion(SelfSolving):
     def find_answers(self) -> Answers:
         return {"auroc": self.auroc, "normalized_gini": self.gini}
 
-    def working(self, full: bool) -> Blocks:
-        yield Steps([self.gini if self.is_auroc else self.auroc])
-
     def verdict(self) -> Blocks:
         yield _both_areas(self.auroc, self.gini)
 
@@ -175,9 +158,6 @@ class LorenzArea(SelfSolving):
         yield note("Read as the area under the Lorenz curve, not the area between it and the diagonal.")
         yield Steps([self.gini])
 
-    def leading_to(self, name: str) -> Blocks:
-        return self.working(False)
-
     def verdict(self) -> Blocks:
         yield say("The Gini index of the Lorenz curve is {}.", self.gini, tone="answer")
 
@@ -193,7 +173,7 @@ class LorenzCurve(LorenzArea):
     def through(cls, curve: Cumulative, auroc: Quantity | None = None, bins: Sequence[str] = ()) -> Self:
         return cls(curve.area, auroc, curve=curve, bins=bins)
 
-    def working(self, full: bool) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         start = "From the lowest prediction up," if self.curve.scores else "Along the curve from (0, 0),"
         yield say("{} x is the cumulative share of the exposure, and y that of the response.", start)
         header = [
@@ -204,6 +184,9 @@ class LorenzCurve(LorenzArea):
             "y",
         ]
         yield from _table_of_points(self.curve, header, full, self.bins)
+
+    def working(self, full: bool) -> Blocks:
+        yield from self.opening(full)
         if full:
             yield from self.pictures()
         yield Steps([self.area, self.gini])

@@ -18,6 +18,7 @@ from impcalc.working.blocks import (
     LONG_TABLE,
     Answers,
     Blocks,
+    Grounded,
     Para,
     SelfSolving,
     Steps,
@@ -117,9 +118,13 @@ class CheapestThreshold(SelfSolving):
 
     def find_answers(self) -> Answers:
         best = self.cheapest[0]
-        answers: Answers = {"best.threshold": self.thresholds[best], "best.cost": self.cost(best)}
+        costs = list(map(self.cost, self.positions)) if self.is_short else []
+        answers: Answers = {
+            "best.threshold": self.thresholds[best],
+            "best.cost": Grounded(self.cost(best), on=costs),
+        }
         if self.are_given:
-            answers |= {f"cost.{_named(self.thresholds[k])}": self.cost(k) for k in self.positions}
+            answers |= {f"cost.{_named(threshold)}": cost for threshold, cost in zip(self.thresholds, costs)}
         return answers
 
     def working(self, full: bool) -> Blocks:
@@ -145,9 +150,6 @@ class CheapestThreshold(SelfSolving):
             for k in self.positions
         ]
         return Table(["threshold", *map(str.upper, cells), f"cost = {formula}"], rows)
-
-    def leading_to(self, name: str) -> Blocks:
-        return self.working(False)
 
     def verdict(self) -> Blocks:
         best, *ties = self.cheapest

@@ -9,16 +9,7 @@ from impcalc.core.confusion import CELLS, COUNTS, RATES, RATIOS, Prices
 from impcalc.core.margins import Equations, rates_from, step_by_step, symbol_of
 from impcalc.kinds.score.matrix.completion import NOT_WHOLE, figure_named
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Para,
-    SelfSolving,
-    Steps,
-    joined,
-    note,
-)
+from impcalc.working.blocks import Answers, Block, Blocks, Grounded, Para, SelfSolving, Steps, joined, note
 from impcalc.working.expr import Quantity, Stated, ingredients
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, decimal, is_undefined
@@ -47,22 +38,16 @@ class PartOfMatrix(SelfSolving):
         return [name for name in self.known if name not in self.equations.used]
 
     def find_answers(self) -> Answers:
-        return {**self.known}
+        return {name: Grounded(figure) for name, figure in self.known.items()}
 
-    def _steps_to(self, names: Sequence[str]) -> Blocks:
+    def working(self, full: bool) -> Blocks:
         yield from self.reading
-        results = [self.known[name] for name in names]
+        results = [self.known[name] for name in self.headline]
         # A figure from equations that were solved together has no steps of its own, and is just stated.
         steps = (step for result in results for step in list(ingredients(result)) or [result])
         yield Steps(list(dict.fromkeys(steps)))
         if any(self.known[cell].value % 1 for cell in CELLS if cell in self.known):
             yield NOT_WHOLE
-
-    def working(self, full: bool) -> Blocks:
-        return self._steps_to(self.headline)
-
-    def leading_to(self, name: str) -> Blocks:
-        return self._steps_to([name])
 
     def verdict(self) -> Blocks:
         found = joined(Stated(self.known[name]) for name in self.headline)

@@ -1,6 +1,6 @@
 """The working and verdict for a whole confusion matrix."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,13 +13,13 @@ from impcalc.working.blocks import (
     Answers,
     Block,
     Blocks,
+    Grounded,
     Para,
     SelfSolving,
     Steps,
     Table,
     note,
     say,
-    steps_to,
 )
 from impcalc.working.expr import Const, Part, Quantity, Stated, total
 from impcalc.working.labels import capital
@@ -70,9 +70,9 @@ class TwoClassMatrix(SelfSolving):
         return [*self.cost, *self.stated, *derived]
 
     def find_answers(self) -> Answers:
-        return {**self.ratios, **self.cost, **self.cells}
+        return {**self.ratios, **self.cost, **{name: Grounded(cell) for name, cell in self.cells.items()}}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield from self.found.working
         yield _matrix_table(self.found.matrix, self.labels)
 
@@ -80,9 +80,6 @@ class TwoClassMatrix(SelfSolving):
         yield from self.opening()
         shown = self.stated | self.cost if full else self.cost or self.stated
         yield Steps(list(shown.values()))
-
-    def leading_to(self, name: str) -> Iterable[Block] | None:
-        return self.opening() if name in CELLS else super().leading_to(name)
 
     def verdict(self) -> Blocks:
         if self.cost:
@@ -125,13 +122,9 @@ class ManyClassMatrix(SelfSolving):
     def find_answers(self) -> Answers:
         return {"accuracy": self.accuracy, "error": self.error}
 
-    def opening(self) -> Blocks:
+    def opening(self, full: bool = False) -> Blocks:
         yield from map(note, self.notes)
         yield note("Add up each class's correct predictions, which lie on the diagonal.")
-
-    def working(self, full: bool) -> Blocks:
-        yield from self.opening()
-        yield from steps_to(self.error)
 
     def verdict(self) -> Blocks:
         yield say("The accuracy is {}, and the error rate {}.", self.accuracy, self.error, tone="answer")
