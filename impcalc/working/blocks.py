@@ -348,6 +348,8 @@ def steps_to(*results: Quantity, known: Set[object] = frozenset(), full: bool = 
 
     def derive(expr: Expr, is_result: bool = False) -> None:
         if isinstance(expr, Op):
+            if len(expr.args) > LONG_TABLE and not known.isdisjoint(_identities(expr.args)):
+                return  # a table has listed the first of these terms, and left the rest to --full
             for argument in expr.args:
                 derive(argument)
         elif isinstance(expr, Quantity) and not expr.is_given:

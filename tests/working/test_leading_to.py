@@ -74,6 +74,13 @@ def test_the_note_on_a_long_list_stays_only_with_all_of_the_list():
     assert leading_to(many[-1], *usual) == [Steps([many[-1]])]
 
 
+def test_the_terms_that_a_long_table_leaves_out_are_not_worked():
+    many = [Quantity("r", Quantity("y", k) + 1, str(k)) for k in range(40)]
+    whole = Quantity("sum", total(many))
+    table = Table(["row", "r"], [[term.sub, term] for term in many[:16]])
+    assert leading_to(whole, table) == [table, Steps([whole])]
+
+
 def test_an_answer_with_no_expression_takes_the_usual_working():
     solution = Made({"it": "yes"}, (Steps([A, B]),))
     assert solution.leading_to("it") is None
