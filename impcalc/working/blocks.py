@@ -145,30 +145,35 @@ def value_of(value: Value) -> Number | str:
 
 
 class FoundAnswers(Mapping[str, Answer]):
-    """Answers by name, each found when it is first read."""
+    """Answers by name, each found when it is first read. After its own come those of some `sections`."""
 
-    def __init__(self, answers: Answers) -> None:
-        self._answers = answers
+    def __init__(self, answers: Answers, sections: Sequence["Solution"] = ()) -> None:
+        self._answers, self._sections = answers, sections
 
     def found(self, name: str) -> Found:
         """An answer as its solution gave it, with any grounds or the part that it comes from."""
+        if name not in self._answers and (section := self._section_with(name)):
+            return Borrowed(section.answers[name], section, name)
         found = self._answers[name]
         if callable(found):
             found = self._answers[name] = found()
         return found
+
+    def _section_with(self, name: object) -> "Solution | None":
+        return next((each for each in self._sections if name in each.answers), None)
 
     def __getitem__(self, name: str) -> Answer:
         found = self.found(name)
         return found.answer if isinstance(found, Grounded | Borrowed) else found
 
     def __contains__(self, name: object) -> bool:
-        return name in self._answers
+        return name in self._answers or self._section_with(name) is not None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._answers)
+        return iter(dict.fromkeys(chain(self._answers, *(each.answers for each in self._sections))))
 
     def __len__(self) -> int:
-        return len(self._answers)
+        return len(list(iter(self)))
 
 
 class Solution(ABC):
@@ -197,13 +202,18 @@ class Solution(ABC):
         """Those of the caveats that a reader of only these answers needs."""
         return self.caveats
 
-    @abstractmethod
+    @property
+    def sections(self) -> Sequence["Solution"]:
+        """Other solutions, whose answers it gives too. Each is worked out only if it is needed."""
+        return ()
+
     def find_answers(self) -> Answers:
-        """All that can be asked for, by name. Callers read `answers`."""
+        """Its own answers, by name. Callers read `answers`."""
+        return {}
 
     @cached_property
     def answers(self) -> FoundAnswers:
-        return FoundAnswers(self.find_answers())
+        return FoundAnswers(self.find_answers(), self.sections)
 
     def opening(self, full: bool = False) -> Iterable[Block]:
         """How the problem was read. The working begins with it, and every answer needs all of it."""

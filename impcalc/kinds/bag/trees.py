@@ -16,7 +16,7 @@ from impcalc.kinds.bag.out_of_bag import BaggedRows, Prediction
 from impcalc.kinds.bag.values import check_tree_count
 from impcalc.read.ensembles import check_target, read_ensemble
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Answers, Block, Blocks, Para, SelfSolving, Solution, answers_of, table
+from impcalc.working.blocks import Block, Blocks, Para, SelfSolving, Solution, table
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import Spellings
 from impcalc.working.numbers import exact, quotient
@@ -50,8 +50,9 @@ class BaggedPaths(SelfSolving):
     def caveats(self) -> list[Para]:
         return [caveat for b, route in enumerate(self.routes, 1) for caveat in doubts(route, f" in tree {b}")]
 
-    def find_answers(self) -> Answers:
-        return answers_of(self.combined)
+    @property
+    def sections(self) -> Sequence[Solution]:
+        return [self.combined]
 
     def opening(self, full: bool = False) -> Blocks:
         first = 0 if len(self.records) > 1 else 1  # a lone observation needs no column

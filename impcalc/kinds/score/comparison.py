@@ -81,9 +81,6 @@ class Sections(SelfSolving):
     def caveats(self) -> list[Para]:
         return [caveat for section in self.shown for caveat in section.caveats]
 
-    def find_answers(self) -> Answers:
-        return {name: answer for section in self.sections for name, answer in answers_of(section).items()}
-
     def opening(self, full: bool = False) -> Iterable[Block]:
         return map(note, self.notes)
 

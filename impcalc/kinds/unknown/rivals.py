@@ -24,15 +24,27 @@ class Rivals:
     Answers are rivals if they have one pattern and one measure: `cost.1`, `cost.2` and `cost.4`.
     """
 
-    def __init__(self, trials: Trials, names: Names) -> None:
-        self.trials, self.names = trials, names
+    def __init__(self, trials: Trials, names: Names, name: str) -> None:
+        self.trials, self.names, self.name = trials, names, name
         self._has_curves = False
         self.ties: dict[Fraction, tuple[str, str]] = {}  # with the first two rivals that tie there
         self._laws: dict[str, Law] = {}
 
     @cached_property
     def families(self) -> list[list[str]]:
-        return _families(self.trials, self.names) if len(self.names.names) <= MOST_ANSWERS else []
+        """The rivals among the answers of the section of the solution that gives the stated one."""
+        solution = self.trials.solution(self.trials.start)
+        while solution and (owners := [each for each in solution.sections if self.name in each.answers]):
+            solution = owners[0]
+        if solution is None or len(solution.answers) > MOST_ANSWERS:
+            return []
+        by_pattern = defaultdict(list)
+        for name in solution.answers:
+            if entry := self.names.entry(name):
+                measures = (part for part in name.split(".") if part in MEASURES)
+                by_pattern[entry.pattern, *measures].append(name)
+        families = (family for family in by_pattern.values() if len(family) > 1)
+        return [family for family in families if number_of(solution.answers[family[0]]) is not None]
 
     def find_ties(self, x: Fraction, grid: Sequence[Fraction]) -> None:
         """Adds the ties of the formulas that hold at x. Rivals with no formula are tried on the grid."""
@@ -88,13 +100,3 @@ def _is_first_or_last(formula: RationalFunction, others: Sequence[RationalFuncti
     own = formula.at(x)
     values = [value for other in others if (value := other.at(x)) is not None]
     return own is not None and not min(values, default=own) < own < max(values, default=own)
-
-
-def _families(trials: Trials, names: Names) -> list[list[str]]:
-    by_pattern = defaultdict(list)
-    for name in names.names:
-        if entry := names.entry(name):
-            by_pattern[entry.pattern, *(part for part in name.split(".") if part in MEASURES)].append(name)
-    solution = trials.solution(trials.start)
-    families = (family for family in by_pattern.values() if len(family) > 1)
-    return [family for family in families if solution and number_of(solution.answers[family[0]]) is not None]

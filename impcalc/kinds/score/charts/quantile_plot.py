@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 from impcalc.core import ranking, scores
 from impcalc.core.ranking import ACTUAL, Bin, Ranked
 from impcalc.core.scores import Quantiles
 from impcalc.kinds.score import pictures
-from impcalc.kinds.score.charts.bins import BinColumns, Binning, bin_table, monotonicity, reversals, worked
+from impcalc.kinds.score.charts.bins import Binning, bin_table, monotonicity, reversals, worked
 from impcalc.working.blocks import Answers, Blocks, Grounded, Para, SelfSolving, Steps, note, say
 from impcalc.working.expr import Const, Expr, Percent, Quantity
 from impcalc.working.numbers import Exact, is_undefined
@@ -19,26 +18,24 @@ from impcalc.working.pictures import Chart
 class QuantilePlot(SelfSolving):
     """A quantile plot, judged by its lift, its monotonicity and its accuracy."""
 
-    bins: Quantiles
-    source: Para  # how the bins were made
-    ranges: BinColumns  # what each bin holds
-    has_two_classes: bool = False
+    binning: Binning
+    model: int | None  # with none, the rows are the bins, in rising order
+    has_two_classes: bool
 
     title = "Quantile plot and lift"
     headline = ("lift", "lift.difference")
 
-    @classmethod
-    def of_rows(cls, binning: Binning, model: int | None, has_two_classes: bool) -> Self:
-        """The plot of one model's predictions. With no model, the rows are its bins, in rising order."""
-        bins = binning.bins(None if model is None else ranking.by_prediction(model))
-        rates = Quantiles(
-            binning.rates(bins, ACTUAL, "actual"),
-            [] if model is None else binning.rates(bins, model, "predicted"),
-            Quantity("actual", bins[0].ranked.overall(ACTUAL), "all"),
-        )
-        ranges = binning.ranges(bins, "predictions") if any(len(each.groups) > 1 for each in bins) else {}
-        return cls(
-            rates, binning.source(bins, None if model is None else "prediction"), ranges, has_two_classes
+    @cached_property
+    def cut(self) -> list[Bin]:
+        """The rows in each bin."""
+        return self.binning.bins(None if self.model is None else ranking.by_prediction(self.model))
+
+    @cached_property
+    def bins(self) -> Quantiles:
+        return Quantiles(
+            self.binning.rates(self.cut, ACTUAL, "actual"),
+            [] if self.model is None else self.binning.rates(self.cut, self.model, "predicted"),
+            Quantity("actual", self.cut[0].ranked.overall(ACTUAL), "all"),
         )
 
     @cached_property
@@ -80,10 +77,12 @@ class QuantilePlot(SelfSolving):
         return answers | {f"lift.{relativity.sub}": relativity for relativity in self.relativities}
 
     def working(self, full: bool) -> Blocks:
-        yield self.source
+        yield self.binning.source(self.cut, None if self.model is None else "prediction")
+        are_pooled = any(len(each.groups) > 1 for each in self.cut)
+        ranges = self.binning.ranges(self.cut, "predictions") if are_pooled else {}
         numbers = [rate.sub for rate in self.bins.actual]
         rates = {"actual": worked(self.bins.actual), "predicted": worked(self.bins.predicted)}
-        yield from bin_table({"bin": numbers, **self.ranges, **rates}, full)
+        yield from bin_table({"bin": numbers, **ranges, **rates}, full)
         if full:
             yield from self.pictures()
             yield Steps([result for result in self.results.values() if not result.is_given])

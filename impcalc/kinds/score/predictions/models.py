@@ -93,7 +93,7 @@ class ScoreProblem(NamedTuple):
             auroc = quantity_in(sections["roc"], "auroc")
         numbers = self.binning.numbers(len(ranked.keys)) if model is None else ()
         sections["lorenz"] = LorenzCurve.through(ranked.lorenz(ranking.lorenz_axis()), auroc, numbers)
-        sections["quantiles"] = QuantilePlot.of_rows(self.binning, model, has_two_classes=bool(self.labels))
+        sections["quantiles"] = QuantilePlot(self.binning, model, has_two_classes=bool(self.labels))
         if self.top:
             sections["top"] = TopShare(ranked, self.top, self.binning.actual_is_rate)
         if self.has_errors and model is not None:
