@@ -22,7 +22,7 @@ from impcalc.read.forms import NodeKeys
 from impcalc.read.keys import Keys
 from impcalc.read.measures import named_measure
 from impcalc.read.raw import Raw
-from impcalc.read.unknown import is_guess
+from impcalc.read.unknown import holds_x, is_guess
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import fold, keyword
 from impcalc.working.numbers import Exact, decimal, distance, in_full, is_whole, quotient
@@ -195,7 +195,9 @@ class NodeReader:
         if whole == 1:
             return parts
         unit = min((item.typed().unit for item in typed if item.typed().unit), default=0)
-        if not distance(whole, 1) < min(len(parts) * Fraction(unit) / 2, Fraction(4, 100)):
+        # An x is not rounded: it makes up the rest.
+        slack = 0 if any(map(holds_x, typed)) else min(len(parts) * Fraction(unit) / 2, Fraction(4, 100))
+        if not distance(whole, 1) < slack:
             raise where.error(
                 f"The shares add to {in_full(whole)}, and must add to 1. Correct them, or give whole counts."
             )

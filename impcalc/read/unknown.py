@@ -73,10 +73,15 @@ class Guess:
             _current.reset(token)
 
 
-def is_guess(count: Raw) -> bool:
-    """Whether x stands here. While it is sought, a count need not be whole."""
+def holds_x(raw: Raw) -> bool:
+    """Whether a guess for x stands here."""
     guess = _current.get()
-    if guess is None or not isinstance(count.value, str) or count.text() not in guess.texts:
+    return guess is not None and isinstance(raw.value, str) and raw.text() in guess.texts
+
+
+def is_guess(count: Raw) -> bool:
+    """Whether x stands for this count. While it is sought, a count need not be whole."""
+    if not holds_x(count) or (guess := _current.get()) is None:
         return False
     guess.is_count = True
     return True

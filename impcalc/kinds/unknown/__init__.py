@@ -14,6 +14,7 @@ from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.answer import Unknown
 from impcalc.kinds.unknown.given import read_given
 from impcalc.kinds.unknown.problem import UnknownProblem, answers_meant
+from impcalc.kinds.unknown.proof import limits_on_x
 from impcalc.kinds.unknown.search import Scope
 from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
@@ -80,7 +81,7 @@ def with_unknown(
     scope = Scope(
         figures=first.values_giving([*_USUAL_FIGURES, *figures, *_cuts(solution)]),
         has_table=has_table,
-        is_in_table=has_table and _holds_x(entries["data"]),
+        is_in_table=has_table and _has_x(entries["data"]),
         largest=_MOST_FITTED_TREES if has_table and unknown.is_chosen else None,
     )
     return task, UnknownProblem(
@@ -105,8 +106,7 @@ def _allowed(
 ) -> Iterator[tuple[Guess, AnyTask, Solution]]:
     """Values of x with which the problem can be solved. If there is none, the first refusal stands."""
     refusals: list[InputError] = []
-    values = _likely_values(figures)
-    for tried, guess in enumerate(map(Guess, values), 1):
+    for tried, guess in enumerate(map(Guess, _likely_values(task_for, figures)), 1):
         try:
             task = task_for(guess)
             yield guess, task, task.problem.solve()
@@ -114,12 +114,12 @@ def _allowed(
             refusals.append(refusal)
         if len(refusals) == tried == len(_FIRST_GUESSES) and len(set(map(str, refusals))) == 1:
             raise refusals[0]  # which has nothing to do with x
-    if len(refusals) < len(values):
+    if len(refusals) < tried:
         return
     first = refusals[0]
     if isinstance(first, Ambiguous):
         raise first
-    start = f"No {letter} that was tried fits the other figures. With {letter} = {values[0]}"
+    start = f"No {letter} that was tried fits the other figures. With {letter} = {_FIRST_GUESSES[0]}"
     raise InputError(f"{start}: {first.message}", first.place)
 
 
@@ -136,19 +136,21 @@ def _starting_point(
     return first
 
 
-def _likely_values(figures: Sequence[Fraction]) -> list[Exact]:
-    """The values of x to try first: round numbers, the problem's figures, and their sums and differences."""
+def _likely_values(read: Callable[[Guess], object], figures: Sequence[Fraction]) -> Iterator[Exact]:
+    """The values of x to try: round numbers, those that the checks turn on, and sums of the figures."""
+    yield from _FIRST_GUESSES
     few = figures[:_MOST_COMBINED]
     sums = [*(a + b for a, b in combinations_with_replacement(few, 2)), *few]
     rests = (total - part for part in (Fraction(0), *few) for total in sums if total > part)
-    return list(dict.fromkeys([*_FIRST_GUESSES, *few, *rests]))
+    others = dict.fromkeys([*limits_on_x(read, Fraction(1, 2)), *few, *rests])
+    yield from (x for x in others if x not in _FIRST_GUESSES)
 
 
 def _filled(entries: Mapping[str, Raw], guess: Guess) -> dict[str, Raw]:
     return {key: raw if key in _NAMING else guess.put_in(raw) for key, raw in entries.items()}
 
 
-def _holds_x(raw: Raw) -> bool:
+def _has_x(raw: Raw) -> bool:
     guess = Guess(1)
     guess.put_in(raw)
     return bool(guess.texts)
@@ -165,7 +167,7 @@ def _figures_near_x(entries: Mapping[str, Raw]) -> list[Fraction]:
     """The problem's own figures. For x in a table, those of other columns are left out."""
     values = {key: raw for key, raw in entries.items() if key not in _NAMING}
     if "data" in values and isinstance(columns := values["data"].value, dict):
-        own = list(filter(_holds_x, columns.values()))
+        own = list(filter(_has_x, columns.values()))
         values["data"] = values["data"].holding(own or columns)
     return list(dict.fromkeys(figure for raw in values.values() for figure in _figures(raw)))
 

@@ -4,7 +4,8 @@ A run with a tracked x (`working/tracking.py`) gives the answer's formula, and t
 comparison comes out the same. Runs are added until their ranges cover all numbers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -22,7 +23,7 @@ from impcalc.core.rational import (
 from impcalc.kinds.unknown.pieces import Law, Piece, in_whole_numbers, inside, is_point, point
 from impcalc.kinds.unknown.trials import Pick, Trials, outcome_of
 from impcalc.read.unknown import Guess
-from impcalc.working.blocks import Answer, value_of
+from impcalc.working.blocks import Answer, Solution, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Expr, lift
 from impcalc.working.numbers import fixed, is_whole
@@ -33,27 +34,29 @@ _MARKING_ZEROS = 12  # more than anyone types
 
 
 class TrackedRun(Guess):
-    """The problem solved at one x, which is tracked."""
+    """One value of x, which is tracked while the problem is read and solved."""
 
-    def __init__(self, trials: Trials, pick: Pick, x: Fraction) -> None:
+    def __init__(self, x: Fraction, is_whole_only: bool) -> None:
         super().__init__(x)
-        self.x, self._is_whole_only = x, trials.is_whole_only
-        self._breaks: set[Fraction] = set()  # the values of x at which a comparison may change
+        self.x, self._is_whole_only = x, is_whole_only
+        self.breaks: set[Fraction] = set()  # the values of x at which a comparison may change
         self._markers: dict[tuple[Fraction, Fraction], str] = {}
         self._read: set[str] = set()
+
+    def law(self, solve: Callable[[Guess], Solution], pick: Pick) -> Law:
         try:
             with tracking(self):
-                self.law = self._law_of(pick(trials.solve(self)))
+                return self._law_of(pick(solve(self)))
         except InputError:
-            self.law = None
+            return None
 
     @property
     def interval(self) -> Interval:
         """The range round x in which the solver takes the same course."""
-        if self.x in self._breaks:
+        if self.x in self.breaks:
             return point(self.x)
-        low = max((each for each in self._breaks if each < self.x), default=None)
-        high = min((each for each in self._breaks if each > self.x), default=None)
+        low = max((each for each in self.breaks if each < self.x), default=None)
+        high = min((each for each in self.breaks if each > self.x), default=None)
         return Interval("x", *(None if end is None else Bound(end, False) for end in (low, high)))
 
     def text_for(self, start: Fraction, slope: Fraction) -> str:
@@ -70,7 +73,7 @@ class TrackedRun(Guess):
     def is_tie(self, difference: Any) -> bool:
         function = as_function(difference)
         roots = real_roots(function.top)
-        self._breaks.update(roots, real_roots(function.bottom))
+        self.breaks.update(roots, real_roots(function.bottom))
         return not difference or self.x in roots
 
     def is_whole(self, formula: Any) -> bool:
@@ -82,7 +85,7 @@ class TrackedRun(Guess):
             raise LostTrack
         if isinstance(answer, Expr | Fraction) and isinstance(value := lift(answer).value, Tracked):
             formula = as_function(formula_of(value))
-            self._breaks.update(real_roots(formula.bottom))
+            self.breaks.update(real_roots(formula.bottom))
             return formula
         outcome = outcome_of(answer)
         return outcome and (outcome.value if isinstance(outcome.value, str) else constant(outcome.value))
@@ -91,6 +94,14 @@ class TrackedRun(Guess):
 def _lists_x(answer: Answer | Expr | None) -> bool:
     items = answer if isinstance(answer, Sequence) and not isinstance(answer, str) else ()
     return any(isinstance(value_of(item), Tracked) for item in items)
+
+
+def limits_on_x(read: Callable[[Guess], object], refused: Fraction) -> list[Fraction]:
+    """The values at which the checks that refuse this x may change: where shares would add to 1, say."""
+    run = TrackedRun(refused, is_whole_only=False)
+    with suppress(InputError, LostTrack), tracking(run):
+        read(run)
+    return sorted(run.breaks)
 
 
 def proved_pieces(trials: Trials, pick: Pick) -> list[Piece] | None:
@@ -115,12 +126,13 @@ def _covering(trials: Trials, pick: Pick) -> Iterator[Piece]:
             continue
         if (runs := runs + 1) > _MOST_RUNS:
             raise LostTrack
-        run = TrackedRun(trials, pick, x)
+        run = TrackedRun(x, trials.is_whole_only)
+        law = run.law(trials.solve, pick)
         interval = run.interval.within(gap)
         if trials.is_whole_only:
             interval = in_whole_numbers(interval)
-        _confirm(run, interval, trials, pick)
-        yield Piece(interval, run.law)
+        _confirm(Piece(interval, law), x, trials, pick)
+        yield Piece(interval, law)
         gaps += (rest for rest in _outside(interval, gap) if not rest.is_empty)
 
 
@@ -131,11 +143,11 @@ def _outside(part: Interval, whole: Interval) -> Iterator[Interval]:
         yield whole._replace(low=part.high.opposite)
 
 
-def _confirm(run: TrackedRun, interval: Interval, trials: Trials, pick: Pick) -> None:
+def _confirm(piece: Piece, tracked: Fraction, trials: Trials, pick: Pick) -> None:
     """Put the law to the solver at an ordinary x: another, if there is one, since a name may hold x."""
-    above = inside(interval._replace(low=Bound(run.x, False)), trials.is_whole_only)
-    x = run.x if above is None else above
-    if not is_rounded_root(x) and not trials.follows(pick, x, run.law):
+    above = inside(piece.interval._replace(low=Bound(tracked, False)), trials.is_whole_only)
+    x = tracked if above is None else above
+    if not is_rounded_root(x) and not trials.follows(pick, x, piece.law):
         raise LostTrack
 
 

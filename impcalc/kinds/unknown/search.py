@@ -22,6 +22,7 @@ from impcalc.working.numbers import magnitude
 _MOST_FIGURES = 100
 _MOST_LAWS = 300
 _LARGEST_DENOMINATOR = 10**4  # of a break that bisection is taken to have found exactly
+_SMALL_COUNTS = [Fraction(count) for count in range(1, 11)]  # as of bins, where each may give another answer
 _ROUND_NUMBERS = [first * Fraction(10) ** power for power in range(-3, 7) for first in (1, 2, 5)]
 
 
@@ -51,6 +52,8 @@ class PieceSearch:
         self._formulas: list[RationalFunction] = []
         self._has_curve = False
         self._mark_figures(sorted({*scope.figures, trials.start}))
+        if trials.is_whole_only:
+            self._mark(_SMALL_COUNTS)
         while untried := sorted(self.marks - self.laws.keys()) or sorted(
             {*self._in_the_gaps()} - self.laws.keys()
         ):

@@ -17,6 +17,7 @@ from impcalc import solve
         ("gini 30 x=0.42", [90 / 7, 70]),
         ("gini 30 x = 0.5", [30]),  # the maximum
         ("gini x = 0.32", [0.2, 0.8]),
+        ("gini 0.25 x 0.3 = 0.645", [0.45]),  # the shares add to 1
         ("gini x 100-x = 0.18", [10, 90]),
         ("error x of 40 = 0.25", [10, 30]),
         ("rss 2 4 x = 8", [0, 6]),  # x² − 6x = 0
