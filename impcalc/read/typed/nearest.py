@@ -116,7 +116,8 @@ class Refusal:
         )
 
     def error(self) -> InputError:
-        if error := next(filter(None, map(self._bad_cell, [*self.miss.left_over, *self._mixed()])), None):
+        mixed = [column for column in self.table.columns if column.is_mixed(dash_is_word=True)]
+        if error := next(filter(None, map(self._bad_cell, [*self.miss.left_over, *mixed])), None):
             return error
         if self.miss.left_over:
             return self._not_understood(self.miss.left_over)
@@ -128,10 +129,6 @@ class Refusal:
         return self.table.place.error(
             f"It is not clear what to work out from {given}. Name each figure, as in: {self.example}"
         )
-
-    def _mixed(self) -> list[TypedColumn]:
-        """The columns that hold both numbers and words."""
-        return [each for each in self.table.columns if len({is_number(cell) for cell in each.filled}) > 1]
 
     def _is_doubtful(self, column: TypedColumn) -> bool:
         """Whether it has no name; or an unknown one, beside known ones or as a slip for one."""

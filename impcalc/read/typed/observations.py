@@ -18,7 +18,7 @@ from impcalc.read.typed.layouts import (
 )
 from impcalc.read.typed.names import Likeness, are_opposites, likeness
 from impcalc.read.typed.nodes import is_size
-from impcalc.read.typed.table import TypedColumn, is_blank, is_number
+from impcalc.read.typed.table import TypedColumn
 from impcalc.read.typed.trees import names_trees
 from impcalc.read.typed.words import is_condition
 from impcalc.working.labels import counted
@@ -34,10 +34,6 @@ def is_variable(column: TypedColumn) -> bool:
 
 def _are_conditions(column: TypedColumn) -> bool:
     return column.name == "condition" and all(map(is_condition, column.texts))
-
-
-def _is_mixed(column: TypedColumn) -> bool:
-    return len({is_number(cell) for cell in column.cells if not is_blank(cell)}) > 1
 
 
 class Observations(Layout):
@@ -104,7 +100,7 @@ class Observations(Layout):
         names = [column.name for column in self.columns]
         if self.table.text is None and (not all(names) or len(set(names)) < len(names)):
             return False
-        mixed = sum(map(_is_mixed, self.columns))
+        mixed = sum(column.is_mixed() for column in self.columns)
         if self.table.is_turned:
             return not mixed and len(self.columns) <= self.height
         return mixed <= len(self.columns) / 2 or "target" in self.options

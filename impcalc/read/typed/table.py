@@ -107,6 +107,10 @@ class TypedColumn:
     def holds_words(self) -> bool:
         return not self.is_bare and not any(cell.maybe_typed() for cell in self.filled)
 
+    def is_mixed(self, dash_is_word: bool = False) -> bool:
+        """Whether it holds both numbers and words. In a data set, a dash or NA is only a missing value."""
+        return len({is_number(cell) for cell in self.filled if dash_is_word or not is_blank(cell)}) > 1
+
     @cached_property
     def numbers(self) -> list[Exact]:
         """Every cell's value, as evidence of what the column is. Empty unless each is a known number."""
