@@ -81,6 +81,33 @@ class _CountedNodes(NodeRows):
             fold(name) in map(fold, lesser) for name, lesser in zip(predicted, others)
         )
 
+    def _doubt_of_classes(self, names: Sequence[str]) -> int:
+        """How much speaks against taking the columns with these names for classes, and the rows for nodes."""
+        if self.height == 1:
+            return LIKELY
+        are_unknown = likeness(names) == Likeness.UNKNOWN
+        if self.node is None:
+            are_classes = are_siblings(names) if are_unknown else likeness(names) > Likeness.UNKNOWN
+            return LIKELY if are_classes else UNLIKELY
+        rows_are_observations = are_unknown and self.node.means(v.ROW)
+        columns_are_splits = self.table.is_turned and self.node.means(v.SPLIT)
+        if rows_are_observations or columns_are_splits:
+            return FAR_FETCHED
+        return UNLIKELY if self._rows_are_likelier_classes(self.node, names) else LIKELY
+
+    def _rows_are_likelier_classes(self, rows: TypedColumn, names: Sequence[str]) -> bool:
+        """Compares the rows' names with the columns'. `Outcome` in the corner counts for those below it."""
+        corner = [rows.name] if rows.means(v.EVENT, v.CLASS) else []
+        if self.table.is_turned:
+            of_rows, of_columns = likeness(rows.texts), likeness([*names, *corner])
+            # A tie goes to the table as it was pasted, unless its corner says nothing.
+            has_corner = bool(rows.name) and not (rows.means(v.NODE) and rows.counts_up)
+            return of_rows >= of_columns if has_corner else of_rows > of_columns
+        of_rows, of_columns = likeness([*rows.texts, *corner]), likeness(names)
+        # Yes and No under `Smoker` are a predictor's levels.
+        are_levels = rows.name and not rows.means(v.NODE) and of_rows < Likeness.OUTCOMES
+        return of_rows > of_columns and not are_levels
+
 
 class ClassCounts(_CountedNodes):
     """A column for each class, and perhaps one for their total."""
@@ -97,19 +124,16 @@ class ClassCounts(_CountedNodes):
             return
         if all(map(_is_no_class, self.classes)) and any(is_figure(name) for name in names):
             return
-        doubt, name = self._doubt_of_turning(names), ""
+        doubt, name = self._doubt_of_classes(names), ""
         if self.size and not is_size(self.size):
-            # Under another name, only its figures can show that a column is the total.
-            is_plain = may_be_size(self.size) or are_opposites(names)
-            adds_up = bool(counts) and self.size.numbers == list(map(sum, counts))
-            stands_apart = likeness(names) > Likeness.UNKNOWN == likeness([self.size.name])
-            if not adds_up or not (is_plain or stands_apart or self.height > 1) or self.size.means(v.ASIDE):
+            if not self._is_total(self.size, names, counts):
                 return
+            is_plain = may_be_size(self.size) or are_opposites(names)
             doubt, name = doubt + EVIDENT * is_plain, "total"
         strange = _strange(self.classes)
         if any(map(is_size, strange)):
             return
-        must_ask = bool(strange) or self._is_turned_on_little()
+        must_ask = bool(strange) or self._is_turned_on_little_evidence()
         reading = Reading({}, self._says(), doubt, name, self._question(strange), must_ask=must_ask)
         yield from self.as_nodes(self._nodes(self.classes), reading, counts)
         if strange:
@@ -118,35 +142,19 @@ class ClassCounts(_CountedNodes):
                 self._nodes([each for each in self.classes if each not in strange]), without
             )
 
+    def _is_total(self, column: TypedColumn, names: Sequence[str], counts: Sequence[Sequence[Exact]]) -> bool:
+        """Whether a column that is not called a size is the classes' total. In one row, a sum may be chance."""
+        adds_up = bool(counts) and column.numbers == list(map(sum, counts))
+        stands_apart = likeness(names) > Likeness.UNKNOWN and likeness([column.name]) == Likeness.UNKNOWN
+        is_no_chance = self.height > 1 or stands_apart or may_be_size(column) or are_opposites(names)
+        return adds_up and is_no_chance and not column.means(v.ASIDE)
+
     def _are_named(self) -> bool:
         """Numbers in a header are values, unless they are 0 and 1 or its corner calls them classes."""
         numbered = {column.name for column in self.classes if column.is_headed_by_number}
         return numbered in (set(), {"0", "1"}) or bool(self.node and self.node.means(v.NODE, v.CLASS))
 
-    def _doubt_of_turning(self, names: Sequence[str]) -> int:
-        """How much speaks against taking the columns for classes, and the rows for nodes."""
-        if self.height == 1:
-            return LIKELY
-        if self.node is None:
-            are_classes = likeness(names) > Likeness.UNKNOWN or (
-                are_siblings(names) and likeness(names) == Likeness.UNKNOWN
-            )
-            return LIKELY if are_classes else UNLIKELY
-        # The corner speaks for the rows that stood below it.
-        corner = [self.node.name] if self.node.means(v.EVENT, v.CLASS) else []
-        if self.node.means(v.ROW) and likeness(names) == Likeness.UNKNOWN:
-            return FAR_FETCHED  # under `Patient` stand observations
-        if self.table.is_turned and self.node.means(v.SPLIT):
-            return FAR_FETCHED
-        if self.table.is_turned:
-            lead = likeness([*names, *corner]) - likeness(self.node.texts)
-            had_corner = self.node.name and not (self.node.means(v.NODE) and self.node.counts_up)
-            return UNLIKELY if lead < 0 or (lead == 0 and had_corner) else LIKELY
-        of_rows = likeness([*self.node.texts, *corner])
-        are_levels = self.node.name and not self.node.means(v.NODE) and of_rows < Likeness.OUTCOMES
-        return UNLIKELY if likeness(names) < of_rows and not are_levels else LIKELY
-
-    def _is_turned_on_little(self) -> bool:
+    def _is_turned_on_little_evidence(self) -> bool:
         """Whether only Yes and No, under a heading of their own, suggest that the rows were classes."""
         if not self.table.is_turned or not self.node or not self.node.name or self.height == 1:
             return False
