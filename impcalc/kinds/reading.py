@@ -16,7 +16,7 @@ from impcalc.kinds.forms import is_whole_problem
 from impcalc.kinds.task import Task, contents, parsed, task_of
 from impcalc.read import bank
 from impcalc.read.raw import Raw
-from impcalc.read.typed.layouts import FAR_FETCHED, KindInput, Reading, placed
+from impcalc.read.typed.layouts import FAR_FETCHED, DataSets, KindInput, Reading, placed
 from impcalc.read.typed.line import line_tables
 from impcalc.read.typed.matcher import Match, matches, variants
 from impcalc.read.typed.table import TypedColumn, TypedTable
@@ -61,10 +61,10 @@ class InputReader:
     def task(self, words: Sequence[str]) -> Task:
         """`words` holds a file or pasted text with figures after it, or else a problem on one line."""
         words = take_stated_answer(words, self.options)
-        if "given" not in self.options and self.kind.name in ("prune", "score"):
-            words = take_sought(words, self.options, names_answer=self.kind.name == "score")
+        if "given" not in self.options and self._input.marks_sought:
+            words = take_sought(words, self.options, names_answer=bool(self._input.asked))
         if words and is_source(words):
-            sizes = [word for word in words[1:] if self.kind.name == "prune" and is_a_size(word)]
+            sizes = [word for word in words[1:] if self._input.sized_key and is_a_size(word)]
             self.figures = [
                 TypedColumn(pair[0], [pair[1]], pair[1]) for word in sizes if (pair := as_pair(word))
             ]
@@ -101,7 +101,7 @@ class InputReader:
             task = task_of(stated, self.options, self.kinds, asked=self.asked)
         else:
             task = self._from_text(stated)
-        if self.figures and ("subtrees" not in task.keys or isinstance(stated.value, dict)):
+        if self.figures and (self._input.sized_key not in task.keys or isinstance(stated.value, dict)):
             raise self.figures[0].place.error("This figure has no use here. Leave it out.")
         task.keys.inputs += [path] if path else []
         return task
@@ -113,23 +113,25 @@ class InputReader:
         whole = TypedTable([], text, options=self.options)
         as_data = [Match(Reading({"data": text}), whole)]
         has_target = "target" in self.options and "data" not in self.options
-        if has_target and self.kind.name != "score" and is_large(text, _MOST_ROWS_OF_TREES):
+        data_sets, expects_tree = self._input.data_sets, self._input.expects_tree
+        if has_target and data_sets is not DataSets.LAST_RESORT and is_large(text, _MOST_ROWS_OF_TREES):
             return self._choose(as_data)
         block = as_pasted(text)
         if block and is_prose(block):
             raise text.error(f"Sentences are not read. Type just the figures, as in: {self._example}")
         if certain := self._as_text(block, whole, is_certain=True):
             return self._choose(certain)
-        if block and self.kind.name != "tree" and not is_large(text):
+        if block and not expects_tree and not is_large(text):
             self._ask_about_sentences(block)
         tables = [] if self._options_describe_data() else pasted_tables(text)
         tables = [table._replace(columns=[*table.columns, *self.figures]) for table in tables]
-        has_header = any(table.text for table in tables) and self.kind.name != "tree"
+        has_header = any(table.text for table in tables) and not expects_tree
         otherwise = [] if has_header else self._as_text(block, whole, is_certain=False)
-        if not otherwise and not tables and self.kind.name == "prune":  # which has no use for data alone
+        if not otherwise and not tables and data_sets is DataSets.WITH_TREE:
             raise text.error(f"No table or tree was found. Paste one, or type it as in: {self._example}")
         # The reader of large tables knows more of real files, and of what is wrong with them.
-        if not otherwise and (not tables or has_target or "at" in self.options or self.kind.name == "grow"):
+        is_data = has_target or "at" in self.options or data_sets is DataSets.ALWAYS
+        if not otherwise and (is_data or not tables):
             otherwise = as_data
         return self._from_tables(tables, otherwise)
 

@@ -11,6 +11,7 @@ from impcalc.read import vocabulary as v
 from impcalc.read.raw import Raw
 from impcalc.read.typed.layouts import (
     EVIDENT,
+    DataSets,
     KeyValues,
     KindInput,
     Layout,
@@ -325,4 +326,7 @@ INPUT = KindInput(
     layouts=(SubtreeRows, BranchRows, LeafRows, SubtreesByLeaf, UnnamedPairs, NodesWithLosses),
     text_layouts=(TextLayout(_printout, is_certain=True), TextLayout(_outline, is_certain=False)),
     settings=("alpha", "cp", "root_error", "measure", "base"),
+    marks_sought=True,
+    sized_key="subtrees",
+    data_sets=DataSets.WITH_TREE,
 )

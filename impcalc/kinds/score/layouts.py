@@ -13,6 +13,7 @@ from impcalc.read import vocabulary as v
 from impcalc.read.raw import Raw
 from impcalc.read.typed.layouts import (
     EVIDENT,
+    DataSets,
     KeyValues,
     KindInput,
     Layout,
@@ -236,4 +237,6 @@ INPUT = KindInput(
     text_layouts=(TextLayout(printed_matrix, is_certain=True),),
     settings=("threshold", "bins", "top", "positive", "target", "costs", "basis", "order"),
     asked={keyword(word) for answer in ANSWERS for word in (answer.pattern, *answer.synonyms)},
+    marks_sought=True,
+    data_sets=DataSets.LAST_RESORT,
 )

@@ -217,4 +217,5 @@ INPUT = KindInput(
     ),
     text_layouts=(TextLayout(_plain_tree, is_certain=True), TextLayout(_any_text, is_certain=False)),
     settings=("base", "measure", "classes"),
+    expects_tree=True,
 )

@@ -12,6 +12,7 @@ To add a layout, subclass `Layout` in the kind's `layouts.py`, and list it in IN
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
@@ -162,6 +163,15 @@ class TextLayout(NamedTuple):
     is_certain: bool  # else a table that fits a layout comes first
 
 
+class DataSets(Enum):
+    """When a kind hands a pasted table to the reader of data sets."""
+
+    WITH_TARGET = auto()  # with --target, if it is long or fits no layout; and text that is no small table
+    LAST_RESORT = auto()  # the same, but even a long table is first matched with the layouts
+    ALWAYS = auto()  # whenever it fits no layout
+    WITH_TREE = auto()  # data alone is no problem, so text that holds no table or tree is refused
+
+
 class KindInput(NamedTuple):
     """All the ways in which one kind's problems are typed or pasted. Its `layouts.py` calls this INPUT."""
 
@@ -169,7 +179,13 @@ class KindInput(NamedTuple):
     settings: Sequence[str]  # the keys that may stand among the figures, as `alpha=10` does
     text_layouts: Sequence[TextLayout] = ()
     needed: Mapping[str, str] = {}  # the keys that typed figures need, each with what to say without it
-    asked: Collection[str] = ()  # the answers whose bare name on a line asks for them
+    asked: Collection[str] = ()  # the answers whose bare name on a line asks for them, as `tp=x` does too
+    marks_sought: bool = False  # with no stated answer, `alpha=x` only marks what is wanted
+    sized_key: str = ""  # the key whose pasted table may have `n=200` typed beside it
+    expects_tree: bool = (
+        False  # a paste is a tree unless a layout fits, and a sentence may be one of its rules
+    )
+    data_sets: DataSets = DataSets.WITH_TARGET
 
 
 def placed(value: Nested, place: Raw) -> Raw:
