@@ -65,6 +65,12 @@ class _CountedNodes(NodeRows):
     rate: TypedColumn | None = optional(holds=_is_rate)
     prediction: TypedColumn | None = optional(holds=_is_prediction)
 
+    @property
+    def _has_slashes(self) -> bool:
+        """Whether the rows are a line's unnamed parts. Slashes part nodes far more often than observations."""
+        has_lists = any(column.typed for column in self.table.columns)
+        return self.table.is_typed and not (has_lists or self.node or self.table.is_turned)
+
     def _repeats_only(self, names: Sequence[str], counts: Sequence[Sequence[Exact]]) -> bool:
         """Whether those columns agree with each row's counts of these classes."""
         if not self.rate and not self.prediction:
@@ -83,7 +89,7 @@ class _CountedNodes(NodeRows):
 
     def _doubt_of_classes(self, names: Sequence[str]) -> int:
         """How much speaks against taking the columns with these names for classes, and the rows for nodes."""
-        if self.height == 1:
+        if self.height == 1 or self._has_slashes:
             return LIKELY
         are_unknown = likeness(names) == Likeness.UNKNOWN
         if self.node is None:
@@ -143,7 +149,7 @@ class ClassCounts(_CountedNodes):
             )
 
     def _is_total(self, column: TypedColumn, names: Sequence[str], counts: Sequence[Sequence[Exact]]) -> bool:
-        """Whether a column that is not called a size is the classes' total. In one row, a sum may be chance."""
+        """Whether a column of another name is the classes' total. In one row, a sum may be chance."""
         adds_up = bool(counts) and column.numbers == list(map(sum, counts))
         stands_apart = likeness(names) > Likeness.UNKNOWN and likeness([column.name]) == Likeness.UNKNOWN
         is_no_chance = self.height > 1 or stands_apart or may_be_size(column) or are_opposites(names)
@@ -217,9 +223,13 @@ def _option_meant(column: TypedColumn) -> str:
 
 def _may_name_all(column: TypedColumn) -> bool:
     """Whether it could name all the observations, as `Tested` and `Written` could, as well as a class."""
-    is_own_word = len(column.name) > 1 and not v.is_known(column.name, with_own_words=True)
-    is_unknown = (is_own_word or _is_participle(column)) and likeness([column.name]) == Likeness.UNKNOWN
-    return column.holds_numbers and is_unknown
+    has_other_meaning = v.is_known(column.name, with_own_words=True) and not column.means(v.SUBJECT)
+    is_own_word = len(column.name) > 1 and not has_other_meaning
+    return column.holds_numbers and _is_unknown(column) and (is_own_word or _is_participle(column))
+
+
+def _is_unknown(column: TypedColumn) -> bool:
+    return likeness([column.name]) == Likeness.UNKNOWN
 
 
 def _is_participle(column: TypedColumn) -> bool:
@@ -237,39 +247,52 @@ class EventsOutOfN(_CountedNodes):
     def readings(self) -> Readings:
         size, events = self.size, self.events
         counts = [(count, n - count) for count, n in zip(events.numbers, size.numbers)]
-        if self.table.measure == "rss" or is_figure(events.name) or not self._holds(counts):
+        if self.table.measure == "rss" or is_figure(events.name):
+            return
+        if not self._repeats_only([events.name, ""], counts) or not self._could_be_size(counts):
             return
         nodes = [events_out_of_n(n, count, self._class_name()) for n, count in zip(size.cells, events.cells)]
         says = f"{self.first} holds {size.texts[0]}, and {events.texts[0]} of them are {events.name}"
-        rows_are_classes = self.table.is_turned and self.node and likeness(self.node.texts) > Likeness.UNKNOWN
-        may_be_data = not self.node and self.height > 2 and likeness([events.name]) == Likeness.UNKNOWN
-        doubt = UNLIKELY if rows_are_classes or may_be_data or self._may_be_two_classes() else LIKELY
-        doubt = EVIDENT if self._is_named_as_part() else doubt
-        reading = Reading({}, says, doubt)
+        reading = Reading({}, says, self._doubt())
         asks = f"Are the {events.name} among the {size.name if len(size.name) > 1 else size.texts[0]}?"
         yield from self.as_nodes(nodes, reading._replace(asks=asks), counts)
 
-    def _holds(self, counts: Sequence[tuple[Exact, Exact]]) -> bool:
-        """A name that only may be a size is one if it is the larger, and the other is not its like."""
-        if not self._repeats_only([self.events.name, ""], counts):
+    def _could_be_size(self, counts: Sequence[tuple[Exact, Exact]]) -> bool:
+        """A column that is not called a size could be one if it is the larger in every row."""
+        size, events = self.size, self.events
+        if is_size(size):
+            return True
+        if are_opposites([size.name, events.name]) or any(rest < 0 for _, rest in counts):
             return False
-        if not may_be_size(self.size):
-            if self.height > 1 and not self.node and not _is_participle(self.size):
-                return False  # with no names for the rows, it is a predictor
-            is_first = self.table.columns.index(self.size) < self.table.columns.index(self.events)
-            return (
-                is_first and self.events.means(v.EVENT, v.POSITIVE) and all(rest >= 0 for _, rest in counts)
-            )
-        are_both_plurals = may_be_size(self.events) and not self.events.means(v.EVENT, v.MAYBE_SIZE)
-        are_alike = are_opposites([self.size.name, self.events.name]) or (
-            are_both_plurals and not self.size.means(v.MAYBE_SIZE)
-        )
-        return is_size(self.size) or (not are_alike and all(rest >= 0 for _, rest in counts))
+        if may_be_size(size):
+            return True
+        if self.table.columns.index(size) > self.table.columns.index(events):
+            return False
+        if events.means(v.EVENT, v.POSITIVE):
+            may_be_data = self.height > 1 and not (self.node or self._has_slashes)
+            return _is_participle(size) or not may_be_data
+        # In one node, two plain words such as `auto` and `home` are nearly always two classes.
+        is_collective = _is_participle(size) or size.name.lower().endswith("s")
+        return _may_name_all(events) and (self.height > 1 or is_collective)
 
-    def _may_be_two_classes(self) -> bool:
-        """`cars` is a size beside `claims`, but it could be a class beside `trucks`."""
-        is_noun = is_size(self.size) and not self.size.means(v.PLAIN_SIZE)
-        return is_noun and may_be_size(self.events) and not self.events.means(v.EVENT, v.MAYBE_SIZE)
+    def _doubt(self) -> int:
+        size, events = self.size, self.events
+        if self._is_named_as_part():
+            return EVIDENT
+        if self._are_named_alike():
+            # As doubtful as the reading of two classes, so that the user is asked.
+            return UNLIKELY if is_size(size) else self._doubt_of_classes([size.name, events.name])
+        rows_are_classes = self.table.is_turned and self.node and likeness(self.node.texts) > Likeness.UNKNOWN
+        may_be_data = not (self.node or self._has_slashes) and self.height > 2 and _is_unknown(events)
+        return UNLIKELY if rows_are_classes or may_be_data else LIKELY
+
+    def _are_named_alike(self) -> bool:
+        """Whether either name could as well be the size as the other, as with `cars` and `trucks`."""
+        if self.size.means(v.PLAIN_SIZE, v.MAYBE_SIZE) or self.events.means(
+            v.EVENT, v.POSITIVE, v.MAYBE_SIZE
+        ):
+            return False
+        return may_be_size(self.events) or not may_be_size(self.size)
 
     def _is_named_as_part(self) -> bool:
         """Whether the headings show it, as `Buildings with a fire` does beside `Number of buildings`."""

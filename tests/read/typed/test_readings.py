@@ -123,6 +123,8 @@ READ_WHOLE = [
         "weakest.alpha",
         25,
     ),
+    ("gini auto=60 home=40", "", "gini", 0.48),
+    ("gini", "Node  Auto  Home / Left  120  80 / Right  20  180", "gini.decrease", 0.125),
     ("gini property=60 casualty=100 marine=40", "", "gini", 0.62),
     ("bag", "Fleet  Actual  T1  T2 / 1  10  12  - / 2  15  -  13 / 3  8  -  9", "oob.error", 3),
     (
@@ -261,6 +263,19 @@ ASKED = [
     ("gini tested=100 positive=30", "", "gini", {"--reading among": 0.42, "--reading classes": 60 / 169}),
     ("bag", "1 100 / 2 200 / 3 600", "mean", {"--reading numbered": 300, "--reading figures": None}),
     ("gini cars=50 trucks=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
+    ("gini games=50 wins=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
+    (
+        "gini cars=50 trucks=30 / cars=50 trucks=10",
+        "",
+        "gini.parent",
+        {"--reading among": 0.48, "--reading classes": 20 / 49},
+    ),
+    (
+        "gini",
+        "Node  Business  Gone / Left  200  80 / Right  200  20",
+        "gini.parent",
+        {"--reading among": 0.375, "--reading classes": 0.32},
+    ),
     (
         "gini",
         "Node  Yes  No / A  80  120 / B  20  180 / C  50  150 / D  50  150",
