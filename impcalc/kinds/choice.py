@@ -109,7 +109,9 @@ def _plain(value: object) -> object:
 
 def _question(tied: Sequence[Match]) -> Ambiguous:
     """A sentence for each reading, in the user's own figures, with the option that chooses it."""
-    asking = next((match for match in tied if match.reading.asks), None)
+    # A layout's later readings vary its first, so their questions are about what differs.
+    is_one_layout = len({match.layout for match in tied}) == 1
+    asking = next((match for match in (tied[::-1] if is_one_layout else tied) if match.reading.asks), None)
     are_rivals = len(tied) == 2 and tied[0].table.ways == tied[1].table.ways
     is_yes_or_no = are_rivals and not all(match.reading.name.startswith("without") for match in tied)
     if asking and is_yes_or_no:

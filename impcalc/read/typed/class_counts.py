@@ -141,7 +141,8 @@ class ClassCounts(_CountedNodes):
             return
         must_ask = bool(strange) or self._is_turned_on_little_evidence()
         reading = Reading({}, self._says(), doubt, name, self._question(strange), must_ask=must_ask)
-        yield from self.as_nodes(self._nodes(self.classes), reading, counts)
+        are_counts = all(map(_are_counts, self.classes))
+        yield from self.as_nodes(self._nodes(self.classes), reading, counts if are_counts else ())
         if strange:
             without = Reading({}, f"leave out {named_as(strange)}", doubt, "without", must_ask=True)
             yield from self.as_nodes(
@@ -201,6 +202,11 @@ def _is_count(cell: Raw) -> bool:
     return "%" not in cell.text() and (typed is None or is_whole(typed.value))
 
 
+def _are_counts(column: TypedColumn) -> bool:
+    """Whether it holds counts, which may be weighted, and not shares."""
+    return not any(0 < number < 1 for number in column.numbers)
+
+
 def _strange(classes: Sequence[TypedColumn]) -> list[TypedColumn]:
     """The columns that stand oddly beside two or more classes, as `year=2020` does beside yes and no."""
     unsure = [column for column in classes if not column.is_only_a_name or len(column.name) == 1]
@@ -255,7 +261,9 @@ class EventsOutOfN(_CountedNodes):
         says = f"{self.first} holds {size.texts[0]}, and {events.texts[0]} of them are {events.name}"
         reading = Reading({}, says, self._doubt())
         asks = f"Are the {events.name} among the {size.name if len(size.name) > 1 else size.texts[0]}?"
-        yield from self.as_nodes(nodes, reading._replace(asks=asks), counts)
+        yield from self.as_nodes(
+            nodes, reading._replace(asks=asks), counts if _are_counts(self.events) else ()
+        )
 
     def _could_be_size(self, counts: Sequence[tuple[Exact, Exact]]) -> bool:
         """A column that is not called a size could be one if it is the larger in every row."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from impcalc.read import vocabulary as v
+from impcalc.read.raw import Raw
 from impcalc.read.typed.layouts import KeyValues, Layout, Nested, Reading, optional
 from impcalc.read.typed.names import is_figure
 from impcalc.read.typed.table import TypedColumn, filled_down
@@ -84,10 +85,12 @@ class NodeRows(Layout):
         yield reading._replace(keys={**keys, **reading.keys})
         if self.split or any(map(_is_parent, names)):
             return
-        rivals = [(split, name, node) for split, (_, name, node) in zip(_rival_of_each_row(counts), rows)]
+        # Sizes are enough to suggest rivals: the solver rejects those whose other figures differ.
+        figures = counts or _sizes(nodes)
+        rivals = [(split, name, node) for split, (_, name, node) in zip(_rival_of_each_row(figures), rows)]
         if rivals and (keys := self.keys_of(rivals)):
             size = sum(split == rivals[0][0] for split, _, _ in rivals)
-            parent = listed(list(map(in_full, _sums(counts[:size]))))
+            parent = listed(list(map(in_full, _sums(figures[:size]))))
             says = f"the first {size} rows add up to {parent}, and so do the next"
             asks = "Are these rival splits?"
             yield reading._replace(keys={**keys, **reading.keys}, says=says, name="rivals", asks=asks)
@@ -118,6 +121,13 @@ class NodeRows(Layout):
             return {}
         keys: KeyValues = {"splits": splits} if len(splits) > 1 else {"children": splits.popitem()[1]}
         return keys | ({"parent": parents[0]} if parents else {})
+
+
+def _sizes(nodes: Sequence[Nested]) -> list[list[Exact]]:
+    """Each node's n, as its one count. Empty unless all are known."""
+    cells = [node.get("n") for node in nodes if isinstance(node, dict)]
+    sizes = [[typed.value] for cell in cells if isinstance(cell, Raw) and (typed := cell.maybe_typed())]
+    return sizes if len(sizes) == len(nodes) else []
 
 
 def _rival_of_each_row(counts: Sequence[Sequence[Exact]]) -> list[str]:

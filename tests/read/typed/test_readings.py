@@ -123,6 +123,7 @@ READ_WHOLE = [
         "weakest.alpha",
         25,
     ),
+    ("gini", "n  p / 100  0.5 / 100  0.5 / 100  0.1 / 100  0.1", "gini.children", 0.34),
     ("gini auto=60 home=40", "", "gini", 0.48),
     ("gini", "Node  Auto  Home / Left  120  80 / Right  20  180", "gini.decrease", 0.125),
     ("gini property=60 casualty=100 marine=40", "", "gini", 0.62),
@@ -282,6 +283,18 @@ ASKED = [
         "A.gini.decrease",
         {"--reading rivals": 0.045, "--reading classes": None},
     ),
+    (
+        "gini",
+        "Node  n  p / Young  200  0.4 / Old  200  0.1 / Urban  100  0.7 / Rural  300  0.1",
+        "B.gini.children",
+        {"--reading rivals": 0.25 * 0.42 + 0.75 * 0.18, "--reading figures": None},
+    ),
+    (
+        "gini",
+        "Node  n  Fraud / Young  200  40% / Old  200  10% / Urban  100  70% / Rural  300  10%",
+        "A.gini.decrease",
+        {"--reading rivals": 0.045, "--reading among": None},
+    ),
     ("rss loss=1,2,9,10 age=2,3,4,5", "", "rss.best", {"--target loss": ["age"], "--target age": ["loss"]}),
     ("rss x=1,2 y=1,3 count=3,1", "", "x.rss.decrease", {"--reading grouped": 3, "--reading table": 2}),
     (
@@ -421,6 +434,11 @@ def test_a_question_shows_the_users_own_figures():
         "  1. Yes: the node holds 30 yes, 70 no and 100 year. Add --reading classes",
         "  2. No: leave out 'year'. Add --reading without",
     ]
+
+
+def test_a_question_is_about_what_its_readings_differ_in():
+    command = pasted("gini", "Node  n  Fraud / A  200  80 / B  200  20 / C  100  70 / D  300  30")
+    assert "Are these rival splits?" in run(command).err
 
 
 def test_trees_are_fitted_to_unknown_columns_only_when_asked():
