@@ -141,6 +141,8 @@ class ClassCounts(_CountedNodes):
             return
         must_ask = bool(strange) or self._is_turned_on_little_evidence()
         reading = Reading({}, self._says(), doubt, name, self._question(strange), must_ask=must_ask)
+        if not self.size:  # which would show whether an empty cell is 0
+            self._refuse_empty_cells()
         are_counts = all(map(_are_counts, self.classes))
         yield from self.as_nodes(self._nodes(self.classes), reading, counts if are_counts else ())
         if strange:
@@ -155,6 +157,15 @@ class ClassCounts(_CountedNodes):
         stands_apart = likeness(names) > Likeness.UNKNOWN and likeness([column.name]) == Likeness.UNKNOWN
         is_no_chance = self.height > 1 or stands_apart or may_be_size(column) or are_opposites(names)
         return adds_up and is_no_chance and not column.means(v.ASIDE)
+
+    def _refuse_empty_cells(self) -> None:
+        """A typed node may leave out a class that it lacks. In a pasted row, the count may have been lost."""
+        for column in self.classes:
+            for cell in column.cells:
+                if cell.line and not cell.value:
+                    raise cell.error(
+                        f"A count of {named_as([column])} is empty. Write 0 if there are none, or x to find it."
+                    )
 
     def _are_named(self) -> bool:
         """Numbers in a header are values, unless they are 0 and 1 or its corner calls them classes."""

@@ -124,6 +124,8 @@ READ_WHOLE = [
         25,
     ),
     ("gini", "n  p / 100  0.5 / 100  0.5 / 100  0.1 / 100  0.1", "gini.children", 0.34),
+    ("gini", "Node,Yes,No,Total / Left,80,,80 / Right,20,180,200", "gini.children", 0.18 * 200 / 280),
+    ("gini", "Left: 5 cat, 3 dog, 2 eel / Right: 5 cat, 5 dog", "gini.children", 0.56),
     ("gini auto=60 home=40", "", "gini", 0.48),
     ("gini", "Node  Auto  Home / Left  120  80 / Right  20  180", "gini.decrease", 0.125),
     ("gini property=60 casualty=100 marine=40", "", "gini", 0.62),
@@ -351,6 +353,8 @@ ASKED = [
 ]
 
 REFUSED = [
+    ("gini", "Node,Yes,No / Left,80, / Right,20,180", "line 2: A count of 'No' is empty."),
+    ("gini", ",Left,Right / Yes,80, / No,20,180", "line 2: A count of 'Yes' is empty."),
     ("gini yes30 no70", "", "It is not clear what 'yes30 no70' stands for."),
     ("gini", "Node  Yes  No / A  #N/A!  1 / B  2  3 / C  4  5", "Found '#N/A!' under 'Yes'."),
     ("importance baseline=0.18 age=0.26 zone=0.19", "", "'baseline' is not understood"),
