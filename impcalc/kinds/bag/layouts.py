@@ -315,6 +315,17 @@ class CountedVotes(Layout):
         if len(tally) > 1:
             says = f"{first.texts[0]} trees vote for {first.name}"
             yield Reading({"votes": tally}, says, EVIDENT if self.label else LIKELY, options=options)
+        if self._may_be_trees() and not total:
+            cells = list(tally.values())
+            says = f"they name {counted(len(cells), 'tree')}, which predict {shown(cells)}"
+            yield Reading(
+                {"predictions": cells}, says, name="trees", asks=f"Are {named_as(self.votes)} trees?"
+            )
+
+    def _may_be_trees(self) -> bool:
+        """Questions number their trees I, II, III at least as often as their classes."""
+        are_numerals = all(set(column.name.upper()) <= set("IVX.()") for column in self.votes)
+        return are_numerals and len(self.votes) > 1 and "classes" not in self.options
 
 
 class StandardDeviation(Layout):
