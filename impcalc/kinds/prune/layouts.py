@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from impcalc.core.trees import DEEPEST_TREE
@@ -86,6 +88,13 @@ class SubtreeRows(Layout):
         options = dict(self.options)
         if self.loss and "alpha" in options and not self.loss.means(v.RSS, v.MSE, v.DEVIANCE, v.ERRORS):
             options["alpha"] = in_percent_too(options["alpha"], self.loss)
+        if self.loss and self.alpha and (price := self._price_in(self.alpha)):
+            given = options.setdefault("alpha", price).maybe_typed()
+            if given and given.value != price.number():
+                raise price.error(
+                    f"{quoted(self.alpha.name)} gives α = {price.text()}, but --alpha is "
+                    f"{options['alpha'].text()}. Correct one, or delete the column."
+                )
         reading = Reading(
             {"subtrees": self._columns}, f"these are {counted(self.height, 'subtree')}", options=options
         )
@@ -113,6 +122,25 @@ class SubtreeRows(Layout):
         has_sums = self.loss and any("+" in cell.text() for cell in self._columns[self.loss.name])
         if self.subtree and not has_sums and not self.given("leaves", "splits", "nodes", "alpha", "cp"):
             raise self.subtree.place.error("Add each subtree's size, in a column headed leaves or splits.")
+
+    def _price_in(self, column: TypedColumn) -> Raw | None:
+        """The one α that a column states: as it is in every row, or as each subtree's penalty, α × leaves.
+
+        None where α falls as the trees grow, and so only tells where each takes over.
+        """
+        splits = self.splits.numbers if self.splits else []
+        sizes = self.leaves.numbers if self.leaves else [count + 1 for count in splits]
+        rows = sorted(zip(sizes, column.numbers), key=lambda row: (row[0], -row[1]))
+        if len(set(column.numbers)) == 1:
+            return column.cells[0]
+        if all(before >= after for (_, before), (_, after) in pairwise(rows)) or min(sizes) <= 0:
+            return None
+        prices = {Fraction(penalty) / size for size, penalty in rows}
+        if len(prices) > 1:
+            raise column.place.error(
+                f"{quoted(column.name)} is not one α times each subtree's leaves. Correct or delete the column."
+            )
+        return column.place.holding(in_full(prices.pop()))
 
     @cached_property
     def _columns(self) -> dict[str, list[Raw]]:

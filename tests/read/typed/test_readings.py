@@ -117,6 +117,9 @@ READ_WHOLE = [
     ("error", "Leaf  Correct  Incorrect / 1  10  30 / 2  50  10", "error.rate", 0.4),
     ("error", "Leaf  n  Errors / 1  40  10 / 2  60  10", "error.rate", 0.2),
     ("prune", "Fold  α=0  α=10 / 1  30  24 / 2  32  22 / Average  31  23", "cv.alpha", 10),
+    ("prune", "Leaves  RSS  Penalty / 1  900  50 / 4  450  200", "best.cost", 650),
+    ("prune --alpha 50", "Leaves  RSS  Penalty / 1  900  50 / 4  450  200", "best.cost", 650),
+    ("prune --alpha 10", "Leaves  RSS  Alpha / 1  900  150 / 4  450  0", "best.cost", 490),
     ("prune leaves=1,4 rss=900,450 alpha=10%", "", "best.cost", 450.4),
     (
         "prune",
@@ -357,6 +360,9 @@ ASKED = [
 REFUSED = [
     ("gini", "Node,Yes,No / Left,80, / Right,20,180", "line 2: A count of 'No' is empty."),
     ("gini", ",Left,Right / Yes,80, / No,20,180", "line 2: A count of 'Yes' is empty."),
+    ("prune --alpha 10", "Leaves  RSS  Penalty / 1  900  50 / 4  450  200", "α = 50, but --alpha is 10."),
+    ("prune --alpha 10", "Leaves  RSS  Alpha / 1  900  50 / 4  450  50", "α = 50, but --alpha is 10."),
+    ("prune --alpha 50", "Leaves  RSS  Penalty / 1  900  50 / 4  450  150", "not one α times"),
     ("gini yes30 no70", "", "It is not clear what 'yes30 no70' stands for."),
     ("gini", "Node  Yes  No / A  #N/A!  1 / B  2  3 / C  4  5", "Found '#N/A!' under 'Yes'."),
     ("importance baseline=0.18 age=0.26 zone=0.19", "", "'baseline' is not understood"),
