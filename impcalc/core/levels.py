@@ -15,13 +15,14 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "
 _INITIALS = {"t": True, "f": False}
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _DENIALS = {"no", "not", "non", "never", "without"}
-_SYNONYMS = ({"male", "man", "men"}, {"female", "woman", "women"})
+_SYNONYMS = ({"male", "man", "men"}, {"female", "woman", "women"}, {"single", "unmarried"})
 _OPEN_ENDED = re.compile(
     r".* (?:or|and|&) (?:above|below|over|under|up|down|more|less|after|before|beyond|\w+er)"
     r"|.*[a-z]{3} ?\+|better|worse|newer|bigger|beyond|similar|any|others?"
 )
 _SPAN = re.compile(r"(.+?)( to | through | thru |\.\.+| ?- ?)(.+)")
-_DENIED = re.compile(r"(?:non[ -]?|not )(?=\w{3})(.+)")
+_DENIED = re.compile(r"(?:non[ -]?|not |un(?!der|i[ft])(?=\w+ed$))(?=\w{3})(.+)")  # but not `united`
+_FROM_TO = re.compile(r"(\d+)(?:-| ?to ?)(\d+)")
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _MONTHS = "january february march april may june july august september october november december"
 _SERIES = (_DAYS.split(), _MONTHS.split(), ["low", "medium", "moderate", "high"])
@@ -91,7 +92,7 @@ def lookalike(label: str, others: Iterable[str]) -> str | None:
         if same_truth and max(map(len, pair)) > 1:
             return other
         for band, number in (pair, pair[::-1]):
-            ends = re.fullmatch(r"(\d+)(?:-| ?to ?)(\d+)", band)
+            ends = _FROM_TO.fullmatch(band)
             amount = _amount(number) if ends else None
             if ends and amount is not None and int(ends[1]) <= amount <= int(ends[2]):
                 return other
@@ -113,8 +114,10 @@ def resembles(value: str, level: str) -> bool:
 
 
 def may_include(level: str, value: str) -> bool:
-    """Whether a level's name may describe several values, this among them: `B or better`, `non-urban`."""
+    """Whether a level's name may describe several values, this among them: `non-urban`, `20s`."""
     level, value = fold(level), fold(value)
+    if _amount(value) is not None and "number" in sort_of(level):
+        return _amount(level) is None and not _FROM_TO.fullmatch(level)
     if denied := _DENIED.fullmatch(level):
         return not resembles(value, denied[1]) and not _DENIED.fullmatch(value)
     if level.removesuffix("s") in ("weekday", "weekend"):

@@ -152,6 +152,7 @@ def test_either_of_two_conditions_is_refused(condition):
         ("is M", "male"),
         ("is Male", "man"),
         ("is Male", "Mlae"),
+        ("is single", "unmarried"),
         ("is South", "S"),
         ("is Northeast", "NE"),
         ("is North-East", "northeast"),
@@ -180,6 +181,10 @@ def test_a_value_that_resembles_a_level_is_asked_about(condition, value):
         ("Northeast", "Northwest"),
         ("urban", "suburban"),
         ("married", "unmarried"),
+        ("unmarried", "married"),
+        ("married", "single"),
+        ("United", "Delta"),
+        ("20s", "30s"),
         ("smoker", "non-smoker"),
         ("Zone 1", "Zone 2"),
         ("Class A", "Class B"),
@@ -234,6 +239,10 @@ COVERING = [
     ("Jan–Mar", "Feb"),
     ("weekend", "Sat"),
     ("non-urban", "rural"),
+    ("unmarried", "single"),
+    ("unmarried", "divorced"),
+    ("20s", "25"),
+    ("1.5-2.5", "2"),
 ]
 
 
