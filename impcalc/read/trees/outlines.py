@@ -11,6 +11,7 @@ from impcalc.read.trees.drawings import drawn_lines
 from impcalc.read.trees.outline_lines import ARROW, CLASS_ORDER, halves, leads_on, nested
 from impcalc.read.trees.outline_nesting import Nesting
 from impcalc.read.trees.sketch import Sketch
+from impcalc.working.errors import quoted
 
 # A comparison, an arrow, a drawn branch, a word of a rule, or a `name: value` indented below another.
 _TELLING = re.compile(
@@ -19,6 +20,10 @@ _TELLING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HEADING = re.compile(r"\s*(?:tree|stump|round) ?#?\d+\b[:.]?(.*)", re.IGNORECASE)
+_JUMP = re.compile(
+    r"\b(?:go(?:es)?|move|proceed|continue) ?(?:on )?to (?:(?:node|step|rule|question) \w+|\d+)\b",
+    re.IGNORECASE,
+)
 _CLASSES = re.compile(rf"{CLASS_ORDER}: (.*?)\.$", re.MULTILINE | re.DOTALL)
 
 
@@ -62,6 +67,11 @@ def read_outline(raw: Raw, losses: bool) -> Outline:
     text = str(raw.value)
     check_size(len(text), LARGEST_TEXT, raw.origin.name)
     check_dollars(raw)
+    if jump := _JUMP.search(text):
+        raise raw.error(
+            f"{quoted(jump[0])} is not followed. In its place, put what that node says: its prediction, as in "
+            "'age < 25: 9.2', or its branches, indented below the condition that leads to them."
+        )
     drawn = drawn_lines(raw)
     lines = drawn or nested(raw)
     root, nesting = Sketch(lines[0].place if lines else raw), Nesting(losses)

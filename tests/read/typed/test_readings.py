@@ -363,6 +363,11 @@ REFUSED = [
     ("prune --alpha 10", "Leaves  RSS  Penalty / 1  900  50 / 4  450  200", "α = 50, but --alpha is 10."),
     ("prune --alpha 10", "Leaves  RSS  Alpha / 1  900  50 / 4  450  50", "α = 50, but --alpha is 10."),
     ("prune --alpha 50", "Leaves  RSS  Penalty / 1  900  50 / 4  450  150", "not one α times"),
+    (
+        "tree age=30",
+        "Node 1: if age < 25 go to Node 2, else go to Node 3 / Node 2: 9.2 / Node 3: 4.1",
+        "'go to Node 2' is not followed. In its place, put what that node says",
+    ),
     ("gini yes30 no70", "", "It is not clear what 'yes30 no70' stands for."),
     ("gini", "Node  Yes  No / A  #N/A!  1 / B  2  3 / C  4  5", "Found '#N/A!' under 'Yes'."),
     ("importance baseline=0.18 age=0.26 zone=0.19", "", "'baseline' is not understood"),
