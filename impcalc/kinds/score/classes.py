@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from operator import mul
 
 from impcalc.read import vocabulary as v
 from impcalc.read.vocabulary import DENIAL, EVENT, NEGATIVE, NO, NON_EVENT, POSITIVE, YES
@@ -11,7 +12,11 @@ from impcalc.working.numbers import Exact
 
 Labels = tuple[str, str]  # the positive class, and the negative one
 SIGNS = ("positive", "negative")
+# For --reading, where probabilities of an unknown class rank the classes backwards.
+SAME = Offer("it is scored as it stands, though it does worse than chance", "reading", "same")
+OPPOSITE = Offer("it is of the other class, so each is taken from 1", "reading", "opposite")
 _MOST_OFFERED = 9  # a question takes one key
+_STEM = 4  # letters, which `purchase` and `Purchased` share
 
 _COUNT_OF = re.compile(r"^(?:(?:number|count|no\.?|#) of|number|policies) (?:with )?")
 _ONE_LESS = re.compile(r"1 ?[-−–] ?(\D.*)")
@@ -89,6 +94,25 @@ def is_of_the_other_class(column: str, labels: Labels, target: str = "") -> bool
     # `P(no sale)` denies a class, but `Probability (no interactions)` describes a model.
     is_class = _is_outcome(subject) or _OF_A_CLASS.search(column)
     return bool(is_class) and (is_negative(subject) != is_negative(event)) == is_yes
+
+
+def is_of_an_unknown_class(column: str, labels: Labels, target: str = "") -> bool:
+    """Whether a heading names a class that could be either of the two, as `P(stay)` does beside `Left`."""
+    subject = _class_in(column, target)
+    event = target if any(map(is_positive, labels)) else labels[0]
+    names_a_class = (" " not in subject or _OF_A_CLASS.search(column)) and not v.means(subject, v.MODEL)
+    if not subject or not names_a_class or not v.heading(event).without(v.RESPONSE, v.ACTUAL, v.CLASS):
+        return False
+    is_known = find(subject, labels) or v.means(subject, YES, NO, POSITIVE, NEGATIVE)
+    is_same_word = any(word[:_STEM] in fold(event) for word in v.words_of(subject) if len(word) >= _STEM)
+    return not (is_known or is_same_word or (_is_outcome(subject) and _is_outcome(event)))
+
+
+def ranks_backwards(scores: Sequence[Exact], positives: Sequence[Exact], negatives: Sequence[Exact]) -> bool:
+    """Whether some probabilities are lower, on average, for the positives than for the negatives."""
+    of_positives, of_negatives = (sum(map(mul, scores, counts)) for counts in (positives, negatives))
+    are_probabilities = all(0 <= score <= 1 for score in scores)
+    return are_probabilities and of_positives * sum(negatives) < of_negatives * sum(positives)
 
 
 def _class_in(column: str, target: str) -> str:

@@ -5,7 +5,16 @@ from operator import le
 
 from impcalc.core.confusion import CELLS
 from impcalc.kinds.score.answers import ANSWERS
-from impcalc.kinds.score.classes import evident_positive, is_negative, is_of_the_other_class, positive_class
+from impcalc.kinds.score.classes import (
+    OPPOSITE,
+    SAME,
+    evident_positive,
+    is_negative,
+    is_of_an_unknown_class,
+    is_of_the_other_class,
+    positive_class,
+    ranks_backwards,
+)
 from impcalc.kinds.score.curves.layouts import LorenzPoints, OneArea, RocPoints
 from impcalc.kinds.score.matrix.layouts import MatrixRows, ThresholdRows, figure_of, printed_matrix
 from impcalc.kinds.score.predictions.layouts import BinsOfModels, BinsOfOneModel, RowsWithPredictions
@@ -31,6 +40,7 @@ from impcalc.read.typed.layouts import (
 from impcalc.read.typed.names import Likeness, are_opposites, likeness
 from impcalc.read.typed.nodes import is_size
 from impcalc.read.typed.table import TypedColumn, text_of, values_in
+from impcalc.working.errors import quoted
 from impcalc.working.labels import counted, fold, keyword
 from impcalc.working.numbers import in_full, is_whole
 
@@ -121,17 +131,35 @@ class _CountsByLeaf(Layout):
         are_bins = self.leaf.means(v.BIN) and not self.score
         return self.height > 1 and not are_bins and likeness(self.leaf.texts) <= Likeness.UNKNOWN
 
-    def _reading(self, positives: TypedColumn, negatives: TypedColumn) -> Reading:
+    def _readings(self, positives: TypedColumn, negatives: TypedColumn, asks: str = "") -> Readings:
         keys: KeyValues = {"leaves": list(zip(positives.cells, negatives.cells))}
-        if self.score and is_of_the_other_class(self.score.name, (positives.name, negatives.name)):
-            keys["scores"] = [cell.holding(in_full(1 - cell.number(0, 1))) for cell in self.score.cells]
-        elif self.score:
-            keys["scores"] = self.score.cells
         is_unnamed = positives.means(v.POSITIVE) and not positives.is_headed_by_number
         if "positive" not in self.options and not is_unnamed:
             keys["positive"] = positives.name
         says = f"the first leaf has {positives.texts[0]} {positives.name}, and {negatives.texts[0]} others"
-        return Reading(keys, says, EVIDENT)
+        reading = Reading(keys, says, EVIDENT, asks=asks)
+        return self._with_scores(reading, self.score, positives, negatives) if self.score else [reading]
+
+    @staticmethod
+    def _with_scores(
+        reading: Reading, score: TypedColumn, positives: TypedColumn, negatives: TypedColumn
+    ) -> Readings:
+        """The scores as they stand, or taken from 1; or both, where their class is in doubt."""
+        labels = (positives.name, negatives.name)
+        same = reading._replace(keys={**reading.keys, "scores": score.cells})
+        is_backwards = ranks_backwards(score.numbers, positives.numbers, negatives.numbers)
+        is_opposite = is_of_the_other_class(score.name, labels)
+        if not is_opposite and not (is_backwards and is_of_an_unknown_class(score.name, labels)):
+            return [same]
+        complements = [cell.holding(in_full(1 - cell.number(0, 1))) for cell in score.cells]
+        opposite = reading._replace(keys={**reading.keys, "scores": complements})
+        if is_opposite:
+            return [opposite]
+        asks = f"Is {quoted(score.name)} the probability of {positives.name}?"
+        return [
+            same._replace(says=SAME.says, name=SAME.value, asks=asks),
+            opposite._replace(says=OPPOSITE.says, name=OPPOSITE.value, asks=""),
+        ]
 
 
 class ClassesByLeaf(_CountsByLeaf):
@@ -149,7 +177,7 @@ class ClassesByLeaf(_CountsByLeaf):
             with self.table.place.blamed():
                 positive = positive_class(names, given, v.EVENT.names)
             positives, negatives = sorted(self.classes, key=lambda column: column.name != positive)
-            yield self._reading(positives, negatives)
+            yield from self._readings(positives, negatives)
 
 
 class PositivesByLeaf(_CountsByLeaf):
@@ -173,11 +201,11 @@ class PositivesByLeaf(_CountsByLeaf):
         if is_among and self._could_be_leaves() and (self._are_leaves or (is_outcome and not is_frequency)):
             sizes = [int(cell.number(1)) for cell in size.cells]
             rest = [cell.holding(self._rest(cell, n)) for cell, n in zip(positives.cells, sizes)]
+            asks = f"Are the {positives.name} among the {size.name}?"
             if self._counts_negatives():
-                reading = self._reading(TypedColumn("positives", rest), positives)
+                yield from self._readings(TypedColumn("positives", rest), positives, asks)
             else:
-                reading = self._reading(positives, TypedColumn("negatives", rest))
-            yield reading._replace(asks=f"Are the {positives.name} among the {size.name}?")
+                yield from self._readings(positives, TypedColumn("negatives", rest), asks)
 
     def _counts_negatives(self) -> bool:
         """As a column `No claim` or `Honest` does, unless that is named the positive class."""

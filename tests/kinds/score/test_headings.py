@@ -27,6 +27,8 @@ def table(text):
         ("P(class 0)", "Actual", 1, 0, 0.75),
         ("P(negative)", "Actual", 1, 0, 0.75),
         ("P(no purchase)", "Purchased", "Yes", "No", 0.75),
+        ("P(purchase)", "Purchased", "Yes", "No", 0.25),
+        ("P(stay)", "Left", "No", "Yes", 0.75),
         ("1 - p", "Actual", 1, 0, 0.75),
         ("Probability without age", "Claim", "Yes", "No", 0.25),
         ("Claim probability (no interactions)", "Claim", 1, 0, 0.25),
@@ -73,6 +75,20 @@ def test_a_table_is_read_by_its_headings(text, name, value):
 def test_a_column_is_not_taken_for_what_it_is_not(text, options):
     result = run(f"score {options}", table(text))
     assert (result.status, result.out) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "auroc"),
+    [
+        ("P(stay)  Left / 0.1  Yes / 0.3  Yes / 0.8  No / 0.2  No", "", 0.75),
+        ("P(stay)  Outcome / 0.1  Left / 0.3  Left / 0.8  Stayed / 0.2  Stayed", "--positive Left", 0.75),
+        ("Leaf  P(stay)  Stayed  Left / 1  0.2  10  40 / 2  0.9  40  10", "--positive Left", 0.8),
+    ],
+)
+def test_backward_probabilities_of_an_unknown_class_are_asked_about(text, options, auroc):
+    command = f"score {table(text)} {options}"
+    found = {option: answers(f"{command} {option}")["auroc"] for option in offered(command)}
+    assert found == pytest.approx({"--reading same": 1 - auroc, "--reading opposite": auroc})
 
 
 def test_a_typed_probability_is_no_class():

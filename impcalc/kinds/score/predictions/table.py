@@ -12,7 +12,17 @@ from impcalc.core.confusion import Confusion
 from impcalc.core.fitting.dataset import Column, Dataset, Floats, Levels, Mask, as_typed, is_missing
 from impcalc.core.ranking import ACTUAL, EXACT_ROWS, EXPOSURE, PREMIUM, ROWS, Rows, Values, ratio
 from impcalc.kinds.score.charts.bins import Binning, comes_riskiest_first
-from impcalc.kinds.score.classes import SIGNS, Labels, is_of_the_other_class, labels_of, positive_class
+from impcalc.kinds.score.classes import (
+    OPPOSITE,
+    SAME,
+    SIGNS,
+    Labels,
+    is_of_an_unknown_class,
+    is_of_the_other_class,
+    labels_of,
+    positive_class,
+    ranks_backwards,
+)
 from impcalc.kinds.score.comparison import one_or_all
 from impcalc.kinds.score.keys import TableToScore
 from impcalc.kinds.score.matrix.costs import read_prices
@@ -26,7 +36,7 @@ from impcalc.read.tables.dataset_reader import DatasetReader
 from impcalc.working.blocks import (
     Problem,
 )
-from impcalc.working.errors import InputError, quoted
+from impcalc.working.errors import Ambiguous, InputError, quoted
 from impcalc.working.labels import Spellings, find, fold, listed
 from impcalc.working.numbers import Exact, simplest
 
@@ -179,13 +189,28 @@ class _RankedTable:
     def _scores(self, model: str) -> Floats:
         """A model's predictions. Probabilities become those of the positive class."""
         scores = _numbers(self.table, model)
-        is_of_a_class = self.labels or v.heading(model).has(v.PROBABILITY)
-        if not is_of_a_class or not is_of_the_other_class(model, self.labels or SIGNS, self.data.target):
+        if not self._is_of_the_negative_class(model, scores):
             return scores
         message = "This column is of the negative class. Give probabilities from 0 to 1, or with a % sign."
         _refuse((scores < 0) | (scores > 1), message, self.table, model)
         self.notes.append(f"{model} is of the negative class, so each score is 1 − {model}.")
         return np.round(1 - scores, _DECIMALS)
+
+    def _is_of_the_negative_class(self, model: str, scores: Floats) -> bool:
+        labels, target = self.labels or SIGNS, self.data.target
+        if not self.labels and not v.heading(model).has(v.PROBABILITY):
+            return False
+        if is_of_the_other_class(model, labels, target):
+            return True
+        if not self.labels or not is_of_an_unknown_class(model, labels, target):
+            return False
+        positives = self.data.counts * self.response
+        if not ranks_backwards(scores.tolist(), positives.tolist(), (self.data.counts - positives).tolist()):
+            return False
+        if reading := self.table.keys.chosen((SAME.value, OPPOSITE.value)):
+            return reading == OPPOSITE.value
+        offers = [SAME._replace(says=f"Yes: {SAME.says}."), OPPOSITE._replace(says=f"No: {OPPOSITE.says}.")]
+        raise Ambiguous(f"Is {quoted(model)} the probability of {target} = {labels[0]}?", offers)
 
     @cached_property
     def order(self) -> NDArray[np.intp]:
