@@ -11,7 +11,7 @@ from impcalc.read.trees.drawings import drawn_lines
 from impcalc.read.trees.outline_lines import ARROW, CLASS_ORDER, halves, leads_on, nested
 from impcalc.read.trees.outline_nesting import Nesting
 from impcalc.read.trees.sketch import Sketch
-from impcalc.working.errors import quoted
+from impcalc.working.errors import InputError, quoted
 
 # A comparison, an arrow, a drawn branch, a word of a rule, or a `name: value` indented below another.
 _TELLING = re.compile(
@@ -20,9 +20,10 @@ _TELLING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HEADING = re.compile(r"\s*(?:tree|stump|round) ?#?\d+\b[:.]?(.*)", re.IGNORECASE)
-_JUMP = re.compile(
-    r"\b(?:go(?:es)?|move|proceed|continue) ?(?:on )?to (?:(?:node|step|rule|question) \w+|\d+)\b",
-    re.IGNORECASE,
+_JUMP = re.compile(r"\bgo(?:es)? ?to (?:node |step |rule )?\w+", re.IGNORECASE)
+_NO_JUMPS = (
+    "{} is not followed. In its place, put what that node says: its prediction, as in 'age < 25: 9.2', "
+    "or its branches, indented below the condition that leads to them."
 )
 _CLASSES = re.compile(rf"{CLASS_ORDER}: (.*?)\.$", re.MULTILINE | re.DOTALL)
 
@@ -67,19 +68,18 @@ def read_outline(raw: Raw, losses: bool) -> Outline:
     text = str(raw.value)
     check_size(len(text), LARGEST_TEXT, raw.origin.name)
     check_dollars(raw)
-    if jump := _JUMP.search(text):
-        raise raw.error(
-            f"{quoted(jump[0])} is not followed. In its place, put what that node says: its prediction, as in "
-            "'age < 25: 9.2', or its branches, indented below the condition that leads to them."
-        )
     drawn = drawn_lines(raw)
     lines = drawn or nested(raw)
     root, nesting = Sketch(lines[0].place if lines else raw), Nesting(losses)
     is_nested = any(line.below for line in lines)
     lists_branches = len(lines) > 1 and ":" in text
     if lines and (is_outline(text) or is_nested or lists_branches):
-        with raw.blamed():
-            nesting.fill(root, lines)
+        try:
+            with raw.blamed():
+                nesting.fill(root, lines)
+        except InputError as error:
+            jump = _JUMP.search(text)
+            raise (raw.error(_NO_JUMPS.format(quoted(jump[0]))) if jump else error) from None
     if not root.children and "1) root" not in text:
         raise raw.error(
             "This is neither a problem file, an indented tree nor a listing from R or scikit-learn. "
