@@ -61,10 +61,10 @@ def _outcome(match: Match, later_names: Sequence[str], build: Build, must_solve:
 
 
 def _with_distinct_names(found: Sequence[Match]) -> list[Match]:
-    """Readings of one layout, which differ only in their columns' roles, are numbered."""
+    """Readings that differ only in their columns' roles are numbered, the likeliest first."""
     seen: Counter[tuple[str, ...]] = Counter()
     named = []
-    for match in found:
+    for match in sorted(found, key=lambda match: match.doubt):
         ways = tuple(way.name for way in match.ways)
         seen[ways] += 1
         name = f"{ways[0]}{seen[ways]}" if seen[ways] > 1 else ways[0]
