@@ -138,7 +138,7 @@ class SubtreeRows(Layout):
         prices = {Fraction(penalty) / size for size, penalty in rows}
         if len(prices) > 1:
             raise column.place.error(
-                f"{quoted(column.name)} is not one α times each subtree's leaves. Correct or delete the column."
+                f"{quoted(column.name)} is not one α times each subtree's leaves. Correct or delete it."
             )
         return column.place.holding(in_full(prices.pop()))
 

@@ -67,7 +67,7 @@ class _CountedNodes(NodeRows):
 
     @property
     def _has_slashes(self) -> bool:
-        """Whether the rows are a line's unnamed parts. Slashes part nodes far more often than observations."""
+        """Whether the rows are a line's unnamed parts. These are nodes more often than observations."""
         has_lists = any(column.typed for column in self.table.columns)
         return self.table.is_typed and not (has_lists or self.node or self.table.is_turned)
 
@@ -164,7 +164,7 @@ class ClassCounts(_CountedNodes):
             for cell in column.cells:
                 if cell.line and not cell.value:
                     raise cell.error(
-                        f"A count of {named_as([column])} is empty. Write 0 if there are none, or x to find it."
+                        f"A count of {named_as([column])} is empty. Write it, as 0 if there are none."
                     )
 
     def _are_named(self) -> bool:

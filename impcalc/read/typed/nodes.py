@@ -86,7 +86,8 @@ class NodeRows(Layout):
         if self.split or any(map(_is_parent, names)):
             return
         # Sizes are enough to suggest rivals: the solver rejects those whose other figures differ.
-        figures = counts or _sizes(nodes)
+        are_leaves = self.node and self.node.means(v.LEAF)
+        figures = counts or ([] if are_leaves else _sizes(nodes))
         rivals = [(split, name, node) for split, (_, name, node) in zip(_rival_of_each_row(figures), rows)]
         if rivals and (keys := self.keys_of(rivals)):
             size = sum(split == rivals[0][0] for split, _, _ in rivals)
@@ -126,8 +127,8 @@ class NodeRows(Layout):
 def _sizes(nodes: Sequence[Nested]) -> list[list[Exact]]:
     """Each node's n, as its one count. Empty unless all are known."""
     cells = [node.get("n") for node in nodes if isinstance(node, dict)]
-    sizes = [[typed.value] for cell in cells if isinstance(cell, Raw) and (typed := cell.maybe_typed())]
-    return sizes if len(sizes) == len(nodes) else []
+    sizes = TypedColumn("n", [cell for cell in cells if isinstance(cell, Raw)]).numbers
+    return [[size] for size in sizes] if len(sizes) == len(nodes) else []
 
 
 def _rival_of_each_row(counts: Sequence[Sequence[Exact]]) -> list[str]:

@@ -130,6 +130,8 @@ READ_WHOLE = [
     ("gini", "n  p / 100  0.5 / 100  0.5 / 100  0.1 / 100  0.1", "gini.children", 0.34),
     ("gini", "Node,Yes,No,Total / Left,80,,80 / Right,20,180,200", "gini.children", 0.18 * 200 / 280),
     ("gini", "Left: 5 cat, 3 dog, 2 eel / Right: 5 cat, 5 dog", "gini.children", 0.56),
+    ("gini p = 0.32", "", "gini", 2 * 0.32 * 0.68),
+    ("rss", "Leaf  n  RSS / 1  50  30 / 2  50  20 / 3  50  10 / 4  50  40", "rss.children", 100),
     ("gini auto=60 home=40", "", "gini", 0.48),
     ("gini", "Node  Auto  Home / Left  120  80 / Right  20  180", "gini.decrease", 0.125),
     ("gini property=60 casualty=100 marine=40", "", "gini", 0.62),
