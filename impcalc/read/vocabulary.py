@@ -257,20 +257,8 @@ ERROR = Meaning(
     "error, err, loss, losses, total loss, risk, r, training, train", _OF_A_TREE, TRAINING, TOTAL, AVERAGE
 )
 ACCURACY = Meaning("accuracy, r 2, r squared, auc, auroc", _OF_A_TREE, TRAINING, AVERAGE, more_is_better=True)
-LOSSES = (
-    RSS,
-    RELATIVE_ERROR,
-    MSE,
-    DEVIANCE,
-    ERROR_RATE,
-    RATE,
-    ERRORS,
-    ERROR,
-    IMPURITY,
-    GINI,
-    ENTROPY,
-    ACCURACY,
-)
+_REGRESSION_LOSSES = (RSS, RELATIVE_ERROR, MSE, DEVIANCE)
+LOSSES = (*_REGRESSION_LOSSES, ERROR_RATE, RATE, ERRORS, ERROR, IMPURITY, GINI, ENTROPY, ACCURACY)
 _OF_VALIDATION = (*LOSSES, AVERAGE, TOTAL, _OF_A_TREE, Meaning("k, 5, 10, rmse"))
 XERROR = Meaning("xerror")
 VALIDATION_ERROR = Meaning(", ".join(sorted(VALIDATION.names)), XERROR, *_OF_VALIDATION)
@@ -393,38 +381,17 @@ LEAF_ROWS = Meaning("observation, row, record, case, point, players", TRAINING)
 
 DERIVED = Meaning("log, ln, ratio, difference, residual(s), resid, rank, minus, odds, median, max, min")
 REVERSED_CODE = Meaning("1 riskiest, 1 highest, 1 worst, 1 no, 0 yes")  # as in `Claim (0 = yes)`
+_FITS_AND_SPREADS = (SD, VARIANCE, RSS, MSE, DEVIANCE, ERROR_RATE)
+_TRANSFORMS = (_CHANGE, CUMULATIVE, SQUARED, DERIVED, REVERSED_CODE)
 # Where a heading may hold the user's own words, these are never among them: they change what it measures.
-TELLING = (
-    _CHANGE,
-    CUMULATIVE,
-    SQUARED,
-    SD,
-    VARIANCE,
-    RSS,
-    MSE,
-    DEVIANCE,
-    ERROR_RATE,
-    ACTUAL_SIDE,
-    PREDICTED_SIDE,
-    DERIVED,
-    REVERSED_CODE,
-    Meaning("error(s), expected"),
-)
+TELLING = (*_TRANSFORMS, *_FITS_AND_SPREADS, ACTUAL_SIDE, PREDICTED_SIDE, Meaning("error(s), expected"))
 
 # What is worked out, and so is never the name of a class or of a predictor.
 FIGURES = (
-    *(RSS, MSE, DEVIANCE, GINI, ENTROPY, IMPURITY, ERROR_RATE, ERRORS, SD, VARIANCE, SUM_OF_SQUARES, CP),
-    *(
-        VALIDATION_ERROR,
-        STANDARD_ERROR,
-        OUT_OF_BAG_ERROR,
-        LEVELS,
-        DISTINCT,
-        CORRECT,
-        DEGREES_OF_FREEDOM,
-        Meaning("tp, fp, fn, tn, true positive(s), false positive(s), false negative(s), true negative(s)"),
-        Meaning("mean, sum, leaves, alpha, α, lambda, λ"),
-    ),
+    *(*_FITS_AND_SPREADS, GINI, ENTROPY, IMPURITY, ERRORS, CORRECT, SUM_OF_SQUARES, DEGREES_OF_FREEDOM),
+    *(CP, VALIDATION_ERROR, STANDARD_ERROR, OUT_OF_BAG_ERROR, LEVELS, DISTINCT),
+    Meaning("tp, fp, fn, tn, true positive(s), false positive(s), false negative(s), true negative(s)"),
+    Meaning("mean, sum, leaves, alpha, α, lambda, λ"),
 )
 
 # The figures that set up a problem, by their keys. Each may be typed as NAME=VALUE.

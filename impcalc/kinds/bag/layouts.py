@@ -77,16 +77,12 @@ class _GivenPredictions(Layout):
         return {"probabilities" if are_probabilities else "predictions": first, **keys}
 
     def _are_probabilities(self, values: Sequence[Raw]) -> bool:
-        """Numbers from 0 to 1 are, unless they are the classes themselves."""
+        """Whether the values are probabilities: numbers from 0 to 1 that are not the classes themselves."""
         classes = self.options["classes"].text().split(",") if "classes" in self.options else ["0", "1"]
         are_classes = "threshold" not in self.options and all(find(value.text(), classes) for value in values)
         known = [typed.value for value in values if (typed := value.maybe_typed())]
-        return (
-            bool(known)
-            and all(map(is_number, values))
-            and all(0 <= p <= 1 for p in known)
-            and not are_classes
-        )
+        are_shares = all(map(is_number, values)) and all(0 <= p <= 1 for p in known)
+        return bool(known) and are_shares and not are_classes
 
     def _trees_in_bag(self, cell: Raw, trees: int) -> list[str]:
         """The trees whose sample holds an observation, from a list of those that do or that do not."""
@@ -135,11 +131,8 @@ class PredictionsByObservation(_GivenPredictions):
 
     def readings(self) -> Readings:
         names = names_of(self.row, len(self.trees[0].cells))
-        if (
-            not all(map(is_own_name, names))
-            or (self.row and self.row.means(v.TREE))
-            or is_data_to_fit(self.options, self.actual)
-        ):
+        are_observations = all(map(is_own_name, names)) and not (self.row and self.row.means(v.TREE))
+        if not are_observations or is_data_to_fit(self.options, self.actual):
             return
         predictions = dict(zip(names, zip(*(tree.cells for tree in in_order(self.trees)))))
         bags = [] if not self.bag else [self.bag.place] if len(names) == 1 else self.bag.cells
@@ -155,9 +148,8 @@ def _is_headed_as_predictions(column: TypedColumn) -> bool:
 
 
 def _holds_predictions(column: TypedColumn) -> bool:
-    return (
-        named(column) and not column.told and (_is_headed_as_predictions(column) or is_own_name(column.name))
-    )
+    is_heading = _is_headed_as_predictions(column) or is_own_name(column.name)
+    return named(column) and not column.told and is_heading
 
 
 class PredictionsByTree(_GivenPredictions):
@@ -173,12 +165,8 @@ class PredictionsByTree(_GivenPredictions):
     def readings(self) -> Readings:
         rows, others = rows_of_trees(self.tree, len(self.predictions[0].cells))
         actual = self._actual_values(others)
-        if (
-            len(rows) < 2
-            or actual is None
-            or not self._are_by_tree()
-            or is_data_to_fit(self.options, self.actual)
-        ):
+        is_data = is_data_to_fit(self.options, self.actual)
+        if len(rows) < 2 or actual is None or not self._are_by_tree() or is_data:
             return
         lists = {column.name: [column.cells[at] for at in rows] for column in self.predictions}
         in_bag = {name: self._in_bag(name, rows, self.bag) for name in lists} if self.bag else {}
@@ -190,18 +178,13 @@ class PredictionsByTree(_GivenPredictions):
         """Under `Predicted class` or `Vote`, 1, 2 and 3 are classes. 0 and 1 are known for that anyway."""
         column, *others = self.predictions
         is_class = not {"class", "vote", "votes"}.isdisjoint(v.words_of(column.name))
-        if (
-            others
-            or not is_class
-            or "classes" in self.options
-            or not column.holds_counts
-            or max(column.numbers, default=0) < 2
-        ):
+        are_codes = column.holds_counts and max(column.numbers, default=0) > 1
+        if others or not (is_class and are_codes) or "classes" in self.options:
             return {}
         return {"classes": list(map(in_full, sorted(set(column.numbers))))}
 
     def _are_by_tree(self) -> bool:
-        """With no column of trees, the headings or the dashes must show it."""
+        """Whether the rows are trees. With no column of trees, the headings or the dashes must show it."""
         if len({_is_headed_as_predictions(each) for each in self.predictions if len(each.name) > 1}) > 1:
             return False  # beside `Prediction`, a column of another name is no observation
         have_dashes = all(any(map(is_in_bag, column.cells)) for column in self.predictions)
@@ -214,11 +197,8 @@ class PredictionsByTree(_GivenPredictions):
         """One for each observation, from a row or a column of them; or none. None where they do not fit."""
         if other_rows:
             is_actual = self.tree and [v.means(self.tree.texts[at], v.ACTUAL) for at in other_rows] == [True]
-            return (
-                [each.cells[other_rows[0]] for each in self.predictions]
-                if is_actual and not self.actual
-                else None
-            )
+            cells = [each.cells[other_rows[0]] for each in self.predictions]
+            return cells if is_actual and not self.actual else None
         values = self.actual.filled if self.actual else []
         if len(self.predictions) == 1 and len(set(map(text_of, values))) == 1:  # the same in every tree's row
             return values[:1]
@@ -275,9 +255,8 @@ class PredictionsByTree(_GivenPredictions):
 def _event(heading: str) -> str:
     """The class in `P(fraud)` or `Probability of fraud`. Empty where it names none."""
     named_class = v.heading(heading.partition("|")[0].rpartition("=")[2])
-    return (
-        named_class.without(v.PROBABILITY, v.PREDICTED, v.FILLER) if v.means(heading, v.PROBABILITY) else ""
-    )
+    is_probability = v.means(heading, v.PROBABILITY)
+    return named_class.without(v.PROBABILITY, v.PREDICTED, v.FILLER) if is_probability else ""
 
 
 def _is_number_of_votes(column: TypedColumn) -> bool:
@@ -318,12 +297,11 @@ class CountedVotes(Layout):
         if self._may_be_trees() and not total:
             cells = list(tally.values())
             says = f"they name {counted(len(cells), 'tree')}, which predict {shown(cells)}"
-            yield Reading(
-                {"predictions": cells}, says, name="trees", asks=f"Are {named_as(self.votes)} trees?"
-            )
+            asks = f"Are {named_as(self.votes)} trees?"
+            yield Reading({"predictions": cells}, says, name="trees", asks=asks)
 
     def _may_be_trees(self) -> bool:
-        """Questions number their trees I, II, III at least as often as their classes."""
+        """Whether the names are I, II, III, by which questions number trees as well as classes."""
         are_numerals = all(set(column.name.upper()) <= set("IVX.()") for column in self.votes)
         return are_numerals and len(self.votes) > 1 and "classes" not in self.options
 

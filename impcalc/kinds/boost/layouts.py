@@ -63,9 +63,8 @@ class _GivenOutputs(Layout):
             is_one = len(column.filled) == 1 or (not others and column.distinct == 1)
             keys[key] = column.filled[0] if is_one else column.filled
         whose = " for the first observation" if others else ""
-        return Reading(
-            keys, f"{counted(len(first), 'tree')} {'give' if first[1:] else 'gives'} {shown(first)}{whose}"
-        )
+        verb = "give" if first[1:] else "gives"
+        return Reading(keys, f"{counted(len(first), 'tree')} {verb} {shown(first)}{whose}")
 
 
 class BareOutputs(_GivenOutputs):
@@ -101,11 +100,9 @@ class OutputsByObservation(_GivenOutputs):
     trees: list[TypedColumn] = several(*TREE_HEADINGS, least=0)
 
     def readings(self) -> Readings:
-        are_observations = not self.row or (
-            not self.row.means(v.TREE) and all(map(is_own_name, self.row.texts))
-        )
+        are_trees = self.row and (self.row.means(v.TREE) or not all(map(is_own_name, self.row.texts)))
         is_data = is_data_to_fit(self.options, self.actual)
-        if bool(self.tree) == bool(self.trees) or not are_observations or is_data:
+        if bool(self.tree) == bool(self.trees) or are_trees or is_data:
             return
         columns = [self.tree] if self.tree else in_order(self.trees)
         if columns[0].heading.index == "0" and columns[1:] and not self.start:
@@ -114,9 +111,8 @@ class OutputsByObservation(_GivenOutputs):
         if self.tree and not self.row and not self.predictors and not self._has_several_observations():
             yield self._reading({"1": self.tree.cells})
         else:
-            yield self._reading(
-                dict(zip(names_of(self.row, self.height), zip(*(each.cells for each in columns))))
-            )
+            rows = zip(*(each.cells for each in columns))
+            yield self._reading(dict(zip(names_of(self.row, self.height), rows)))
 
 
 def _is_headed_as_outputs(column: TypedColumn) -> bool:

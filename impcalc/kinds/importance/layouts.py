@@ -47,9 +47,8 @@ def _by_tree(decreases: Iterable[Decrease]) -> KeyValues:
     trees: dict[str, list[Decrease]] = {}
     for decrease in decreases:
         name = decrease[0]
-        trees.setdefault(v.heading(name).index.upper() if v.means(name, v.NAMED_TREE) else name, []).append(
-            decrease
-        )
+        tree = v.heading(name).index.upper() if v.means(name, v.NAMED_TREE) else name
+        trees.setdefault(tree, []).append(decrease)
     return {name: _by_predictor(own) for name, own in trees.items()}
 
 
@@ -69,11 +68,8 @@ def _is_other_figure(name: str) -> bool:
 def _is_predictor(column: TypedColumn) -> bool:
     is_known = column.means(v.TREE, v.NAMED_TREE, v.DECREASE, v.TOTAL, *v.FIGURES) and len(column.name) > 1
     is_other = is_known or _is_other_figure(column.name)
-    return (
-        named(column)
-        and sums(column)
-        and not (is_other or column.is_headed_by_number or _numbers_trees(column))
-    )
+    is_numbering = column.is_headed_by_number or _numbers_trees(column)
+    return named(column) and sums(column) and not (is_other or is_numbering)
 
 
 class DecreasesByTree(Layout):
@@ -117,15 +113,13 @@ class DecreasesByTree(Layout):
 
 def _names_predictors(column: TypedColumn) -> bool:
     are_trees = any(v.means(text, v.NAMED_TREE) for text in column.texts)
-    return (
-        column.holds_words and not are_trees and (not column.name or column.means(v.PREDICTOR, v.CONDITION))
-    )
+    has_heading = not column.name or column.means(v.PREDICTOR, v.CONDITION)
+    return column.holds_words and not are_trees and has_heading
 
 
 def _places_splits(column: TypedColumn) -> bool:
-    return column.means(v.POSITION, v.CUT, v.CONDITION) and not (
-        column.means(v.PREDICTOR) and column.holds_words
-    )
+    names_predictors = column.means(v.PREDICTOR) and column.holds_words
+    return column.means(v.POSITION, v.CUT, v.CONDITION) and not names_predictors
 
 
 def _predictor_in(cell: Raw, is_split: bool) -> str:

@@ -146,16 +146,12 @@ class SubtreeRows(Layout):
     def _columns(self) -> dict[str, list[Raw]]:
         columns = {}
         if self.subtree:
-            columns[self.subtree.name if role_of(self.subtree.name) == "name" else "subtree"] = (
-                self.subtree.cells
-            )
+            heading = self.subtree.name if role_of(self.subtree.name) == "name" else "subtree"
+            columns[heading] = self.subtree.cells
         if self.leaves:
             columns["leaves"] = self.leaves.cells
-        for column in (
-            *self.given("splits", "loss", "cv", "se", "alpha", "cp", "cost").values(),
-            *self.folds,
-        ):
-            columns[column.name] = column.cells
+        figures = self.given("splits", "loss", "cv", "se", "alpha", "cp", "cost").values()
+        columns |= {column.name: column.cells for column in (*figures, *self.folds)}
         if self.loss:  # a list in one cell is that subtree, leaf by leaf
             columns[self.loss.name] = [
                 cell.holding("+".join(map(Raw.text, values_in(cell)))) for cell in self.loss.cells
@@ -213,10 +209,8 @@ class LeafRows(Layout):
         leaves = str(len(self.loss.cells))
         are_leaves = self.count.texts == [leaves] if self.count else bool(self.leaf)
         if are_leaves and len(self.loss.cells) > 1:
-            columns: KeyValues = {
-                "leaves": leaves,
-                self.loss.name: self.loss.place.holding("+".join(self.loss.texts)),
-            }
+            total = self.loss.place.holding("+".join(self.loss.texts))
+            columns: KeyValues = {"leaves": leaves, self.loss.name: total}
             yield Reading({"subtrees": columns}, f"{shown(self.loss.cells)} are the leaves of one subtree")
 
 
@@ -234,11 +228,8 @@ class SubtreesByLeaf(Layout):
             len(name) > 1 and role_of(name) not in (None, "name") for name in self.subtree.texts
         )
         # Lists of one length could as well be columns.
-        if (
-            len(set(map(len, lists))) > 1
-            and not are_headings
-            and all(is_number(each) for own in lists for each in own)
-        ):
+        is_ragged = len(set(map(len, lists))) > 1
+        if is_ragged and not are_headings and all(is_number(each) for own in lists for each in own):
             sums = [cell.holding("+".join(map(Raw.text, own))) for cell, own in zip(self.leaves.cells, lists)]
             keys = {"subtrees": {"subtree": self.subtree.cells, "rss": sums}}
             yield Reading(keys, f"the leaves of {self.subtree.texts[0]} have {shown(lists[0])}")
@@ -258,18 +249,14 @@ class UnnamedPairs(Layout):
         for name, pair in (("lists", lists), ("pairs", list(map(list, zip(*lists))))):
             for leaves, losses in (pair, pair[::-1]) if len(pair) == 2 else ():
                 if all(cell.text().isdigit() and 0 < cell.number() < _MOST_LEAVES for cell in leaves):
-                    says = (
-                        f"the subtrees have {shown(leaves)} leaves, and an RSS (or errors) of {shown(losses)}"
-                    )
-                    yield Reading(
-                        {"subtrees": {"leaves": leaves, "rss": losses}}, says, name=name, must_ask=True
-                    )
+                    said = f"{shown(leaves)} leaves, and an RSS (or errors) of {shown(losses)}"
+                    keys = {"subtrees": {"leaves": leaves, "rss": losses}}
+                    yield Reading(keys, f"the subtrees have {said}", name=name, must_ask=True)
 
 
 def _is_own_loss(column: TypedColumn) -> bool:
-    numbers_nodes = (
-        column.means(v.NODE_NUMBER) and not column.typed and len(column.cells) > 1 and column.counts_up
-    )
+    is_numbering = not column.typed and len(column.cells) > 1 and column.counts_up
+    numbers_nodes = column.means(v.NODE_NUMBER) and is_numbering
     return column.holds_numbers and role_of(column.name) != "branch" and not numbers_nodes
 
 
@@ -309,9 +296,8 @@ class NodesWithLosses(Layout):
             return
         inner = {child for children in self._children.values() for child in children}
         reached: list[str] = []
-        tree = self._branch(
-            next((name for name in self._children if name not in inner), self.node.texts[0]), 0, reached
-        )
+        root = next((name for name in self._children if name not in inner), self.node.texts[0])
+        tree = self._branch(root, 0, reached)
         if len(reached) < self.height:
             raise self.node.place.error("These nodes form no single tree. Give each but the root one parent.")
         yield Reading({"tree": tree}, "each row is a node of one tree", EVIDENT)

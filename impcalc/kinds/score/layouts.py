@@ -86,24 +86,13 @@ def _advice(lists: Sequence[Sequence[Raw]], are_pairs: bool, are_whole: bool) ->
 def _is_class(column: TypedColumn) -> bool:
     if not named(column) or not column.holds_counts or column.is_only_a_name:
         return named(column) and column.holds_counts
-    others = (
-        v.SIZE,
-        v.PREDICTED,
-        v.ACTUAL,
-        v.MODEL,
-        v.BIN,
-        v.NODE,
-        v.NAMED_NODE,
-        v.PREMIUM,
-        v.THRESHOLD,
-        v.COMMON_PREDICTOR,
-    )
-    is_amount = column.heading.has(v.CUMULATIVE) or (
-        column.means(v.AMOUNT) and not column.heading.has(v.EVENT)
-    )
+    others = (v.SIZE, v.PREDICTED, v.ACTUAL, v.MODEL, v.PREMIUM, v.THRESHOLD, v.COMMON_PREDICTOR)
+    groups = (v.BIN, v.NODE, v.NAMED_NODE)
+    is_loss = column.means(v.AMOUNT) and not column.heading.has(v.EVENT)
+    is_amount = is_loss or column.heading.has(v.CUMULATIVE)
     numbers_rows = column.means(v.ROW) and column.counts_up
     is_of_a_matrix = figure_of(column) not in (None, "positives", "negatives")
-    return not (column.means(*others, *v.FIGURES) or is_amount or numbers_rows or is_of_a_matrix)
+    return not (column.means(*others, *groups, *v.FIGURES) or is_amount or numbers_rows or is_of_a_matrix)
 
 
 class _CountsByLeaf(Layout):
@@ -119,9 +108,8 @@ class _CountsByLeaf(Layout):
         if self.leaf is None:
             return False
         # Once a table is turned, its corner names the columns.
-        is_called_leaf = self.leaf.means(v.NODE) and not (
-            self.table.is_turned and are_opposites(self.leaf.texts[:2])
-        )
+        are_classes = self.table.is_turned and are_opposites(self.leaf.texts[:2])
+        is_called_leaf = self.leaf.means(v.NODE) and not are_classes
         return is_called_leaf or likeness(self.leaf.texts) is Likeness.NODES
 
     def _could_be_leaves(self) -> bool:
@@ -208,7 +196,7 @@ class PositivesByLeaf(_CountsByLeaf):
                 yield from self._readings(positives, TypedColumn("negatives", rest), asks)
 
     def _counts_negatives(self) -> bool:
-        """As a column `No claim` or `Honest` does, unless that is named the positive class."""
+        """Whether the column counts negatives, as `No claim` does unless it is named the positive class."""
         name, given = self.positives.name, self.options.get("positive")
         if given and fold(given.text()) == fold(name):
             return False
@@ -235,11 +223,8 @@ class ScoresByClass(Layout):
             return
         scores = [cell for column in self.classes for cell in column.filled]
         labels = [column.name for column in self.classes for _ in column.filled]
-        keys: KeyValues = {
-            "data": {"score": scores, "class": labels},
-            "target": "class",
-            "predicted": "score",
-        }
+        data: KeyValues = {"score": scores, "class": labels}
+        keys: KeyValues = {"data": data, "target": "class", "predicted": "score"}
         if "positive" not in self.options and (positive := evident_positive(names, v.EVENT.names)):
             keys["positive"] = positive
         yield Reading(

@@ -109,16 +109,14 @@ class Frequencies(Layout):
         values, counts = self.values, self.count.numbers
         if self.height < 2 or not sum(counts) > 0 or not all(map(self._follows, self.derived)):
             return
-        says = (
-            f"{named_as([self.count])} tells how often each value of {named_as([values])} comes, in one node"
-        )
+        count, of = named_as([self.count]), named_as([values])
+        says = f"{count} tells how often each value of {of} comes, in one node"
+        are_responses = values.numbers and values.means(v.VALUES, v.RESPONSE, v.AMOUNT)
         if self.table.measure != "rss":
             is_class = values.means(v.CLASS) or (values.heading.has(v.CLASS_NOUN) and values.counts_up)
             if is_class or values.numbers == list(range(self.height)):
                 yield Reading({"node": {"counts": dict(zip(values.texts, self.count.cells))}}, says, EVIDENT)
-        elif (
-            values.numbers and values.means(v.VALUES, v.RESPONSE, v.AMOUNT) and self.count.means(v.FREQUENCY)
-        ):
+        elif are_responses and self.count.means(v.FREQUENCY):
             sums = {
                 "n": sum(counts),
                 "sum": sum(n * y for n, y in zip(counts, values.numbers)),
@@ -248,12 +246,8 @@ def _confusion_matrix(text: Raw, options: Mapping[str, Raw]) -> Reading | None:
         return None
     from impcalc.kinds.score.matrix.printed import is_printed_matrix
 
-    is_matrix = is_printed_matrix(str(text.value))
-    return (
-        Reading({"confusion": text}, kind="score", options=_asking_for_measure(options))
-        if is_matrix
-        else None
-    )
+    matrix = Reading({"confusion": text}, kind="score", options=_asking_for_measure(options))
+    return matrix if is_printed_matrix(str(text.value)) else None
 
 
 def _outline(text: Raw, options: Mapping[str, Raw]) -> Reading | None:

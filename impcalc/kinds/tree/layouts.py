@@ -74,12 +74,8 @@ class ErrorsByLeaf(Layout):
         if wrong + sums.get("correct", n - wrong) == n:
             leaves = {"leaves": str(self.height)} if self.height > 1 else {}
             summary = {**leaves, "n": in_full(n), "misclassified": in_full(wrong)}
-            yield Reading(
-                {"summary": summary},
-                f"{in_full(wrong)} of {in_full(n)} are misclassified",
-                EVIDENT,
-                kind="tree",
-            )
+            says = f"{in_full(wrong)} of {in_full(n)} are misclassified"
+            yield Reading({"summary": summary}, says, EVIDENT, kind="tree")
 
 
 def _holds_rules(column: TypedColumn) -> bool:

@@ -152,9 +152,7 @@ def _built(
             leaf.node = leaf.node._replace(sized=False)
     _name_leaves(tree, sketches, classes, routed="data" in keys and ("target" in keys or "count" in keys))
     places = {tree: sketch.node or sketch.place for tree, sketch in sketches.items()}
-    stated = {
-        tree: each.spare_loss if each.loss is None else each.loss for tree, each in builder.sketches.items()
-    }
+    stated = {tree: each.spare_loss if each.loss is None else each.loss for tree, each in sketches.items()}
     losses = {tree: loss for tree, loss in stated.items() if loss is not None}
     return ReadTree(finished(tree), notes, places, from_regions=builder.has_divided, losses=losses)
 

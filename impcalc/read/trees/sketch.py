@@ -105,10 +105,8 @@ class TreeBuilder:
         except InputError as error:
             error.place = sketch.place.place
             names = [child.name or child.word for child in given]
-            are_named = len({name for name in names if name[:1] == "R" and name[1:].isdecimal()}) == len(
-                names
-            )
-            if isinstance(error, partitions.NoTree) and are_named:
+            numbered = {name for name in names if name[:1] == "R" and name[1:].isdecimal()}
+            if isinstance(error, partitions.NoTree) and len(numbered) == len(names):
                 error.names = names
             raise
         return replace(sketch, children=as_sketch(parts).children)

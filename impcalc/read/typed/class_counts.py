@@ -35,7 +35,7 @@ def _is_class(column: TypedColumn) -> bool:
 
 
 def _is_no_class(column: TypedColumn) -> bool:
-    """Whether the heading has a meaning of its own."""
+    """Whether the heading names a size, a figure or a variable, and so is unlikely to be a class."""
     if column.is_only_a_name:
         return False
     has_meaning = column.means(v.SIZE, v.SHARE, v.PARENT, v.ASIDE) or is_figure(column.name)
@@ -81,11 +81,11 @@ class _CountedNodes(NodeRows):
         shares = [*of_classes, tuple(Fraction(sum(row)) / sum(map(sum, counts)) for row in counts)]
         rates = [cell.typed() for cell in self.rate.cells] if self.rate else []
         has_rate = any(all(rate.is_rounded_from(p) for rate, p in zip(rates, each)) for each in shares)
+        if not has_rate:
+            return False
         predicted = self.prediction.texts if self.prediction else []
-        others = ([name for name, count in zip(names, row) if count < max(row)] for row in counts)
-        return has_rate and not any(
-            fold(name) in map(fold, lesser) for name, lesser in zip(predicted, others)
-        )
+        minorities = ([fold(name) for name, count in zip(names, row) if count < max(row)] for row in counts)
+        return not any(fold(name) in minority for name, minority in zip(predicted, minorities))
 
     def _doubt_of_classes(self, names: Sequence[str]) -> int:
         """How much speaks against taking the columns with these names for classes, and the rows for nodes."""
@@ -147,9 +147,8 @@ class ClassCounts(_CountedNodes):
         yield from self.as_nodes(self._nodes(self.classes), reading, counts if are_counts else ())
         if strange:
             without = Reading({}, f"leave out {named_as(strange)}", doubt, "without", must_ask=True)
-            yield from self.as_nodes(
-                self._nodes([each for each in self.classes if each not in strange]), without
-            )
+            others = [column for column in self.classes if column not in strange]
+            yield from self.as_nodes(self._nodes(others), without)
 
     def _is_total(self, column: TypedColumn, names: Sequence[str], counts: Sequence[Sequence[Exact]]) -> bool:
         """Whether a column of another name is the classes' total. In one row, a sum may be chance."""
@@ -180,6 +179,7 @@ class ClassCounts(_CountedNodes):
         return likeness(self.node.texts) == Likeness.UNKNOWN and likeness(names) < Likeness.OUTCOMES
 
     def _says(self) -> str:
+        """The first node in this reading, for a question."""
         counts = listed([f"{column.texts[0] or 0} {column.name}" for column in self.classes], most=5)
         sizes = [each for each in self.classes if may_be_size(each) or _may_name_all(each)]
         could_be_among = len(self.classes) == 2 and not self.size and sizes and not self.table.is_turned
@@ -202,9 +202,9 @@ class ClassCounts(_CountedNodes):
             cells = {column.name: column.cells[row] for column in classes if column.cells[row].value}
             are_shares = not all(map(_is_count, cells.values()))
             node: KeyValues = {"shares" if are_shares else "counts": cells}
-            nodes.append(
-                node | {"n": self.size.cells[row]} if self.size and self.size.cells[row].value else node
-            )
+            if self.size and self.size.cells[row].value:
+                node["n"] = self.size.cells[row]
+            nodes.append(node)
         return nodes
 
 
@@ -270,11 +270,9 @@ class EventsOutOfN(_CountedNodes):
             return
         nodes = [events_out_of_n(n, count, self._class_name()) for n, count in zip(size.cells, events.cells)]
         says = f"{self.first} holds {size.texts[0]}, and {events.texts[0]} of them are {events.name}"
-        reading = Reading({}, says, self._doubt())
         asks = f"Are the {events.name} among the {size.name if len(size.name) > 1 else size.texts[0]}?"
-        yield from self.as_nodes(
-            nodes, reading._replace(asks=asks), counts if _are_counts(self.events) else ()
-        )
+        reading = Reading({}, says, self._doubt(), asks=asks)
+        yield from self.as_nodes(nodes, reading, counts if _are_counts(events) else ())
 
     def _could_be_size(self, counts: Sequence[tuple[Exact, Exact]]) -> bool:
         """A column that is not called a size could be one if it is the larger in every row."""
@@ -307,9 +305,8 @@ class EventsOutOfN(_CountedNodes):
 
     def _are_named_alike(self) -> bool:
         """Whether either name could as well be the size as the other, as with `cars` and `trucks`."""
-        if self.size.means(v.PLAIN_SIZE, v.MAYBE_SIZE) or self.events.means(
-            v.EVENT, v.POSITIVE, v.MAYBE_SIZE
-        ):
+        is_named_event = self.events.means(v.EVENT, v.POSITIVE, v.MAYBE_SIZE)
+        if is_named_event or self.size.means(v.PLAIN_SIZE, v.MAYBE_SIZE):
             return False
         return may_be_size(self.events) or not may_be_size(self.size)
 

@@ -196,12 +196,9 @@ def _oddity(names: Sequence[str]) -> tuple[int, int, int, bool]:
 
 
 def _runs_on_from_a_row(name: str) -> bool:
-    """As `Policy Predicted` does, where Policy heads a column of its own."""
-    return (
-        v.means(name.split()[0], v.SUBJECT, v.NUMBERED_THING, v.ROW)
-        and not v.heading(name).has(v.AMOUNT)
-        and not v.means(name, v.ROW, v.SIZE)
-    )
+    """Whether a heading opens with a word that heads a column of its own, as `Policy Predicted` does."""
+    starts_with_row = v.means(name.split()[0], v.SUBJECT, v.NUMBERED_THING, v.ROW)
+    return starts_with_row and not v.heading(name).has(v.AMOUNT) and not v.means(name, v.ROW, v.SIZE)
 
 
 def _groupings(words: Sequence[str], count: int) -> Iterator[list[str]]:

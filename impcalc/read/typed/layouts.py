@@ -114,10 +114,8 @@ def row_names(*meanings: v.Meaning) -> Any:
             return False
         if column.holds_words:
             return not column.means(*v.FIGURES)
-        is_own_noun = (
-            v.ROW in meanings and not column.typed and not v.is_known(column.name, with_own_words=True)
-        )
-        is_own_noun = is_own_noun or (v.ROW in meanings and column.means(v.SUBJECT))
+        is_unknown = not column.typed and not v.is_known(column.name, with_own_words=True)
+        is_own_noun = v.ROW in meanings and (is_unknown or column.means(v.SUBJECT))
         is_numbering = is_own_noun and len(column.cells) > 2 and column.counts_up
         return not column.name or is_numbering or (column.means(*meanings) and column.holds_counts)
 
@@ -166,10 +164,10 @@ class TextLayout(NamedTuple):
 class DataSets(Enum):
     """When a kind hands a pasted table to the reader of data sets."""
 
-    WITH_TARGET = auto()  # with --target, if it is long or fits no layout; and text that is no small table
-    LAST_RESORT = auto()  # the same, but even a long table is first matched with the layouts
+    WITH_TARGET = auto()  # with --target, if it is long or fits no layout
+    LAST_RESORT = auto()  # with --target, only if it fits no layout
     ALWAYS = auto()  # whenever it fits no layout
-    WITH_TREE = auto()  # data alone is no problem, so text that holds no table or tree is refused
+    WITH_TREE = auto()  # as WITH_TARGET, but text that holds no table or tree is refused
 
 
 class KindInput(NamedTuple):
@@ -182,9 +180,7 @@ class KindInput(NamedTuple):
     asked: Collection[str] = ()  # the answers whose bare name on a line asks for them, as `tp=x` does too
     marks_sought: bool = False  # with no stated answer, `alpha=x` only marks what is wanted
     sized_key: str = ""  # the key whose pasted table may have `n=200` typed beside it
-    expects_tree: bool = (
-        False  # a paste is a tree unless a layout fits, and a sentence may be one of its rules
-    )
+    expects_tree: bool = False  # a paste that fits no layout is a tree, and its sentences are rules
     data_sets: DataSets = DataSets.WITH_TARGET
 
 

@@ -219,13 +219,11 @@ def _events_out_of_n(values: Sequence[Raw]) -> list[tuple[str, Raw]]:
         return []
     before = " ".join(value.text() for value in values[1 : numbers[1] - 1] if value.text().lower() != "out")
     after = " ".join(value.text() for value in values[numbers[1] + 1 :])
-    if (
-        after
-        and not v.means(after, v.SIZE, v.MAYBE_SIZE)
-        and (before or not v.means(after, v.EVENT, v.YES, v.NON_EVENT))
-    ):
+    names_size = v.means(after, v.SIZE, v.MAYBE_SIZE)
+    names_class = not before and v.means(after, v.EVENT, v.YES, v.NON_EVENT)
+    if after and not (names_size or names_class):
         return []
-    name = before or ("" if v.means(after, v.SIZE, v.MAYBE_SIZE) else after)
+    name = before or ("" if names_size else after)
     return [(name or "events", values[0]), ("n", values[numbers[1]])]
 
 

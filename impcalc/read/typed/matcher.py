@@ -70,9 +70,8 @@ def _matches(table: TypedTable, layout: type[Layout]) -> list[Match]:
         try:
             for reading in layout(table, assignment).readings():
                 must_ask = reading.must_ask or stretches > 0 or reading.doubt >= FAR_FETCHED
-                found.append(
-                    Match(reading._replace(must_ask=must_ask), table, layout.name, doubt + reading.doubt)
-                )
+                reading = reading._replace(must_ask=must_ask)
+                found.append(Match(reading, table, layout.name, doubt + reading.doubt))
         except InputError as error:
             found.append(Match(Reading({}), table, layout.name, doubt, error))
     return found

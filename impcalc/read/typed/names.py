@@ -22,24 +22,22 @@ class Likeness(IntEnum):
 def likeness(names: Sequence[str]) -> Likeness:
     names = [name for name in names if not v.means(name, v.TOTAL)] or names
     headings = list(map(v.heading, names))
-    if any(
-        each.means(v.NAMED_NODE, v.SIDE, v.PARENT, v.COMPARING) or is_condition(each.text)
-        for each in headings
-    ):
+    are_nodes = any(each.means(v.NAMED_NODE, v.SIDE, v.PARENT, v.COMPARING) for each in headings)
+    if are_nodes or any(is_condition(each.text) for each in headings) or _are_numbered_levels(names):
         return Likeness.NODES
-    stems = {name.rpartition(" ")[0].lower() for name in names if name.rpartition(" ")[2].isdigit()}
-    if (
-        len(stems) == 1
-        and all(each.index and each.means(v.COMMON_PREDICTOR) for each in headings)
-        and not stems & {"x", ""}
-    ):
-        return Likeness.NODES  # Zone 1, Zone 2
     if any(each.has(v.EVENT, v.NON_EVENT) or each.means(v.CLASS, v.NAMED_CLASS) for each in headings):
         return Likeness.OUTCOMES
     if any(each.means(v.LEVEL) for each in headings):
         return Likeness.LEVELS
     are_signs = all(each.means(v.YES, v.NO, v.POSITIVE, v.NEGATIVE, v.GRADE, v.TOTAL) for each in headings)
     return Likeness.SIGNS if are_signs or are_opposites(names) else Likeness.UNKNOWN
+
+
+def _are_numbered_levels(names: Sequence[str]) -> bool:
+    """As Zone 1 and Zone 2 are, and the predictors X 1 and X 2 are not."""
+    stems = {name.rpartition(" ")[0].lower() for name in names if name.rpartition(" ")[2].isdigit()}
+    are_levels = all(v.heading(name).index and v.means(name, v.COMMON_PREDICTOR) for name in names)
+    return len(stems) == 1 and are_levels and not stems & {"x", ""}
 
 
 def is_figure(name: str) -> bool:

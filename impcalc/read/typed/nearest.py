@@ -33,7 +33,7 @@ class Shortfall(NamedTuple):
 
 
 def nearest_miss(tables: Sequence[TypedTable], layouts: Sequence[type[Layout]]) -> Shortfall:
-    """A table counts as turned only if none of its headings is known as it stands."""
+    """The layout that comes nearest. A table is turned only if none of its headings is known upright."""
     misses = [_shortfall(table, layout) for table in tables for layout in layouts]
     upright = [miss for miss in misses if not miss.table.is_turned]
     is_upright = any(miss.known or miss.table.is_typed for miss in upright)
@@ -60,9 +60,7 @@ def offers_to_leave_out(miss: Shortfall, layouts: Sequence[type[Layout]]) -> lis
 def _without(
     table: TypedTable, columns: Sequence[TypedColumn], layouts: Sequence[type[Layout]]
 ) -> list[Match]:
-    asks = (
-        f"{named_as(columns)} {'are' if columns[1:] else 'is'} not understood here. Shall the rest be worked?"
-    )
+    asks = f"{_not_understood(columns)} Shall the rest be worked?"
     offers = []
     for match in matches([table.without(columns)._replace(text=None)], layouts):
         if not match.fault and not match.reading.must_ask and match.doubt <= table.doubt:
@@ -70,6 +68,10 @@ def _without(
             offer = match.reading._replace(says=says, name="without", asks=asks, option=None, must_ask=True)
             offers.append(match._replace(reading=offer))
     return offers
+
+
+def _not_understood(columns: Sequence[TypedColumn]) -> str:
+    return f"{named_as(columns)} {'are' if columns[1:] else 'is'} not understood here."
 
 
 def fits_better(table: TypedTable, other: KindInput, miss: Shortfall) -> bool:
@@ -81,7 +83,7 @@ def fits_better(table: TypedTable, other: KindInput, miss: Shortfall) -> bool:
 
 
 def _shortfall(table: TypedTable, layout: type[Layout]) -> Shortfall:
-    """Each column takes a free role that fits it: by choice one that knows its name, or that is needed."""
+    """What keeps a table from a layout. A column prefers a role that knows its name, then a needed one."""
     roles, taken = layout.roles(), Counter[str]()
     known, left_over = [], []
     for column in table.columns:
@@ -95,9 +97,8 @@ def _shortfall(table: TypedTable, layout: type[Layout]) -> Shortfall:
         name = max(fitting, key=lambda name: (bool(roles[name].meanings), roles[name].least))
         taken[name] += 1
         role = roles[name]
-        is_named = (
-            role.meanings or column.name.lower() in role.names or (role.most and column.means(*v.FIGURES))
-        )
+        is_lone_figure = role.most and column.means(*v.FIGURES)
+        is_named = role.meanings or column.name.lower() in role.names or is_lone_figure
         if is_named or (column.is_bare and table.is_typed):
             known.append(column)
     lacking = [role for name, role in roles.items() if taken[name] < role.least]
@@ -111,20 +112,19 @@ class Refusal:
         """`usual` is the command's first example, for input that is like none of its layouts."""
         self.miss, self.command, self.settings = miss, command, settings
         self.table, self.roles = miss.table, list(miss.layout.roles().values())
-        self.example = (
-            f"impcalc {command} {miss.layout.example}" if miss.known and miss.layout.example else usual
-        )
+        is_like_layout = miss.known and miss.layout.example
+        self.example = f"impcalc {command} {miss.layout.example}" if is_like_layout else usual
 
     def error(self) -> InputError:
         mixed = [column for column in self.table.columns if column.is_mixed(dash_is_word=True)]
         if error := next(filter(None, map(self._bad_cell, [*self.miss.left_over, *mixed])), None):
             return error
         if self.miss.left_over:
-            return self._not_understood(self.miss.left_over)
+            return self._unknown_columns(self.miss.left_over)
         if error := self._short_column() or self._lacking_column():
             return error
         if doubtful := [column for column in self.table.columns if self._is_doubtful(column)]:
-            return self._not_understood(doubtful)
+            return self._unknown_columns(doubtful)
         given = named_as([column for column in self.table.columns if column.name]) or "these values"
         return self.table.place.error(
             f"It is not clear what to work out from {given}. Name each figure, as in: {self.example}"
@@ -166,15 +166,14 @@ class Refusal:
         line = self._line(self.table.columns, lacking)
         return self.table.place.error(f"This also needs the {listed(lacking)}. Type: {line}")
 
-    def _not_understood(self, columns: Sequence[TypedColumn]) -> InputError:
+    def _unknown_columns(self, columns: Sequence[TypedColumn]) -> InputError:
         first = columns[0]
         if first.is_bare or not first.name:
             values = quoted(_typed_values(first))
             return first.place.error(
                 f"It is not clear what {values} stands for. Name each figure, as in: {self.example}"
             )
-        said = f"{named_as(columns)} {'are' if columns[1:] else 'is'} not understood here."
-        said += next(filter(None, map(self._did_you_mean, columns)), "")
+        said = _not_understood(columns) + next(filter(None, map(self._did_you_mean, columns)), "")
         kept = [column for column in self.table.columns if column not in columns]
         renamed = [TypedColumn(name, column.cells) for column in columns if (name := self._meant(column))]
         lacking = _names_of(self.miss.lacking[len(renamed) :])

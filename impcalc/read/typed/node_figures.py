@@ -125,7 +125,7 @@ class NodeFigures(NodeRows):
         return {"counts": values} if len(values) > 1 else {"events": values[0]}
 
     def _with_spread(self, nodes: Sequence[KeyValues], n: TypedColumn, spread: TypedColumn) -> Readings:
-        """A variance may be over n − 1 or over n."""
+        """Each node's RSS from its variance, which may be over n − 1 or over n."""
         variances = [value**2 if spread.means(v.SD) else value for value in spread.numbers]
         if not variances or not n.numbers:
             return
@@ -151,20 +151,16 @@ class ListedNodes(NodeRows):
         rows = [values_in(cell) for cell in self.lists.cells]
         are_lone = [len(row) == 1 for row in rows]
         are_figures = all(are_lone) or (any(are_lone) and self.table.is_turned)
-        if (
-            not all(rows)
-            or (self.node and are_figures)
-            or any(_is_phrase(row) or _hide_counts(row) for row in rows)
-        ):
+        are_garbled = any(_is_phrase(row) or _hide_counts(row) for row in rows)
+        if not all(rows) or (self.node and are_figures) or are_garbled:
             return
         for row in rows:
             _refuse_hidden_slash(row)
         doubt = self._doubt_of_names(self.node.texts, rows) if self.node else LIKELY
         if all(map(_are_words, rows)) or (len(rows) > 1 and any(map(_are_words, rows))):
             says = f"{self.first} has the classes {shown(rows[0])}"
-            yield from self.as_nodes(
-                [tally(row) if _are_words(row) else row for row in rows], Reading({}, says, doubt)
-            )
+            nodes = [tally(row) if _are_words(row) else row for row in rows]
+            yield from self.as_nodes(nodes, Reading({}, says, doubt))
         elif self._are_responses():
             says = f"{self.first} has the responses {shown(rows[0])}"
             yield from self.as_nodes([{"values": row} for row in rows], Reading({}, says, doubt))
@@ -211,10 +207,8 @@ def _are_words(values: Sequence[Raw]) -> bool:
 
 def _is_phrase(values: Sequence[Raw]) -> bool:
     """Whether several words stand among numbers. One alone is a slip for a number."""
-    return (
-        not _are_words(values)
-        and sum(value.text().isalpha() and not is_number(value) for value in values) > 1
-    )
+    words = sum(value.text().isalpha() and not is_number(value) for value in values)
+    return words > 1 and not _are_words(values)
 
 
 def _hide_counts(values: Sequence[Raw]) -> bool:

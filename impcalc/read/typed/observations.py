@@ -55,9 +55,8 @@ class Observations(Layout):
         classes = self._columns_of_classes()
         if classes:
             says = f"{named_as(classes)} count the classes at each value of the others"
-            yield Reading(
-                {**keys, "count": [each.name for each in classes]}, says, doubt + (self.height < 3), "counted"
-            )
+            counted_keys = {**keys, "count": [each.name for each in classes]}
+            yield Reading(counted_keys, says, doubt + UNLIKELY * (self.height < 3), "counted")
             return
         frequency = next(filter(self._is_frequency, reversed(self.columns)), None)
         if frequency and "count" not in self.options:
@@ -66,12 +65,10 @@ class Observations(Layout):
             says = f"{named_as([frequency])} counts the observations in each row"
             yield Reading({**keys, "count": frequency.name, **target}, says, doubt, "grouped")
             doubt += UNLIKELY * (not any(column.holds_numbers for column in others))
-        if self.options.keys() & {"target", "count"} or self._could_be_response(
-            _likely_response(self.columns)
-        ):
-            yield Reading(
-                keys, f"these are {counted(self.height, 'observation')} of {named_as(self.columns)}", doubt
-            )
+        is_told = self.options.keys() & {"target", "count"}
+        if is_told or self._could_be_response(_likely_response(self.columns)):
+            says = f"these are {counted(self.height, 'observation')} of {named_as(self.columns)}"
+            yield Reading(keys, says, doubt)
 
     def keys(self) -> KeyValues:
         data = {column.name: column.place.holding(column.printed) for column in self.columns}
@@ -91,9 +88,8 @@ class Observations(Layout):
             return FAR_FETCHED
         has_named_rows = first.holds_words and first.all_differ and len(numeric) == len(self.columns) - 1 > 1
         has_counts = has_named_rows and (self.table.is_turned or likeness(names) > Likeness.UNKNOWN)
-        return (
-            UNLIKELY if is_wide or has_counts or (len(numeric) > 1 and any(map(is_size, numeric))) else LIKELY
-        )
+        has_sizes = len(numeric) > 1 and any(map(is_size, numeric))
+        return UNLIKELY if is_wide or has_counts or has_sizes else LIKELY
 
     def _is_rectangle(self) -> bool:
         """Whether each column has a name of its own and, once turned, values of one sort."""
@@ -125,11 +121,8 @@ class Observations(Layout):
         is_full = all(each.filled == each.cells for each in self.columns)
         if len(self.columns) < 3 or is_told or has_response or not is_full:
             return ()
-        counts = [
-            each
-            for each in self.columns[:_MOST_PAIRED]
-            if each.holds_counts and max(each.numbers, default=0) > 1
-        ]
+        whole_numbers = (each for each in self.columns[:_MOST_PAIRED] if each.holds_counts)
+        counts = [each for each in whole_numbers if max(each.numbers, default=0) > 1]
         pairs = (pair for pair in combinations(counts, 2) if are_opposites([each.name for each in pair]))
         return next(pairs, ())
 
@@ -157,7 +150,7 @@ def _likely_response(columns: list[TypedColumn]) -> TypedColumn:
 
 
 def is_data_to_fit(options: Collection[str], actual: TypedColumn | None) -> bool:
-    """So --predictors says, and so does a --target that names no column of actual values."""
+    """Whether the options ask to fit trees: --predictors does, and a --target that is not `actual`."""
     return "predictors" in options or ("target" in options and not (actual and actual.told))
 
 
@@ -169,17 +162,13 @@ class ObservationsToFit(Observations):
 
     def readings(self) -> Readings:
         first = self.columns[0]
-        has_row_for_each_tree = (
-            names_trees(first) or sum(v.means(text, v.NAMED_TREE) for text in first.texts) > 1
-        )
+        named_trees = sum(v.means(text, v.NAMED_TREE) for text in first.texts)
+        has_row_for_each_tree = names_trees(first) or named_trees > 1
         if has_row_for_each_tree and "target" not in self.options:
             return
         is_plain = not self.options.keys().isdisjoint(("target", "predictors", "rounds", "records")) or any(
             column.means(v.RESPONSE, v.AMOUNT, v.COMMON_PREDICTOR) for column in self.columns
         )
         for reading in super().readings():
-            yield (
-                reading
-                if is_plain
-                else reading._replace(must_ask=True, asks="Shall trees be fitted to this?")
-            )
+            doubtful = reading._replace(must_ask=True, asks="Shall trees be fitted to this?")
+            yield reading if is_plain else doubtful

@@ -57,21 +57,13 @@ def unread_sentence(text: Raw, options: Mapping[str, Raw]) -> Raw | None:
     given = {*_YEARS, *(number for raw in options.values() for number in _numbers_in(str(raw.value)))}
     given.update(rows[0])
     # A sentence may well say how many rows or observations the table has.
-    sizes = {
-        len(rows),
-        len(rows) - 1,
-        *map(len, rows),
-        sum(map(sum, rows)),
-        sum(sum(row[1:]) for row in rows),
-    }
+    totals = {sum(map(sum, rows)), sum(sum(row[1:]) for row in rows)}
+    sizes = {len(rows), len(rows) - 1, *map(len, rows), *totals}
     for line in sentences:
         words = line.text().split()
         said = v.heading(" ".join(words[2:] if v.means(" ".join(words[:2]), v.CAPTION) else words))
-        known = (
-            given
-            if said.has(v.COMPARING, v.ALPHA, v.SETTINGS["base"], v.SETTINGS["max_depth"])
-            else given | sizes
-        )
+        sets_a_figure = said.has(v.COMPARING, v.ALPHA, v.SETTINGS["base"], v.SETTINGS["max_depth"])
+        known = given if sets_a_figure else given | sizes
         if not known.issuperset(_numbers_in(said.text)) or said.has(v.THOUSANDS, v.MILLIONS):
             return line
     return None
@@ -79,9 +71,8 @@ def unread_sentence(text: Raw, options: Mapping[str, Raw]) -> Raw | None:
 
 def _is_sentence(line: Raw) -> bool:
     text = line.text()
-    has_words = sum(map(str.isalpha, text.split())) > 2 and not any(
-        gap in text for gap in ("\t", "  ", "|", ";")
-    )
+    has_columns = any(gap in text for gap in ("\t", "  ", "|", ";"))
+    has_words = sum(map(str.isalpha, text.split())) > 2 and not has_columns
     return has_words and (" = " in text or text.endswith((".", "?", ":", "thousands", "millions")))
 
 
@@ -198,10 +189,8 @@ def _without_header(lines: Sequence[Raw], text: Raw) -> list[TypedTable]:
         return _as_parts(typed, text)
     numbered = Way("numbered", f"1 to {len(typed)} only number the rows")
     figures = Way("figures", f"1 to {len(typed)} are figures too")
-    by_way = (
-        (numbered, _as_parts([rest.strip() for rest in rests], text)),
-        (figures, _as_parts(typed, text)),
-    )
+    unnumbered = [rest.strip() for rest in rests]
+    by_way = ((numbered, _as_parts(unnumbered, text)), (figures, _as_parts(typed, text)))
     return [table._replace(ways=(*table.ways, way)) for way, tables in by_way for table in tables]
 
 
@@ -256,8 +245,8 @@ def _with_colon(line: str) -> str:
 def _is_garbled(column: TypedColumn) -> bool:
     """Whether the lines were no typed parts after all: words stand among numbers, or a label comes again."""
     lists = [values_in(cell) for cell in column.cells] if column.is_bare else []
-    is_mixed = (
-        len({value.text()[:1].isalpha() and value.value != "x" for each in lists for value in each}) > 1
-    )
+    are_words = {value.text()[:1].isalpha() and value.value != "x" for each in lists for value in each}
     labels = [] if column.is_bare or column.name else column.texts
-    return is_mixed or (column.distinct < len(labels) and not v.means(labels[-1], v.SIDE, v.NAMED_NODE))
+    return len(are_words) > 1 or (
+        column.distinct < len(labels) and not v.means(labels[-1], v.SIDE, v.NAMED_NODE)
+    )

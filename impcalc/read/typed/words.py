@@ -164,13 +164,8 @@ def _is_the_unknown(tokens: Sequence[_Token], at: int) -> bool:
     letter, before = tokens[at].text, [token.text for token in tokens[:at]]
     is_spaced = tokens[at + 1].argument != tokens[at].argument
     is_list = at + 2 < len(tokens) and "," in tokens[at + 2].text.rstrip(",")
-    if (
-        len(letter) != 1
-        or not letter.islower()
-        or letter == "n"
-        or is_list
-        or not (is_spaced or letter == "x")
-    ):
+    is_small_letter = len(letter) == 1 and letter.islower() and letter != "n"
+    if not is_small_letter or is_list or not (is_spaced or letter == "x"):
         return False
     if not before or is_branch(before[-1]) or is_condition(before[-1]):
         return not before and is_spaced and letter == "x" and tokens[0].argument == 0 and len(tokens) == 3

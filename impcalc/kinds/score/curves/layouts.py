@@ -39,17 +39,11 @@ class RocPoints(MatrixColumns):
     point: TypedColumn | None = optional(v.THRESHOLD, v.ROW, holds=named)
 
     def readings(self) -> Readings:
-        if (
-            self.height < 2
-            or self.prices
-            or "costs" in self.options
-            or not self.figures.keys() <= _OF_A_ROC_CURVE
-        ):
+        has_costs = self.prices or "costs" in self.options
+        if self.height < 2 or has_costs or not self.figures.keys() <= _OF_A_ROC_CURVE:
             return
-        across, up = (
-            self._rates("fpr", "specificity", "fp", "tn"),
-            self._rates("sensitivity", "fnr", "tp", "fn"),
-        )
+        across = self._rates("fpr", "specificity", "fp", "tn")
+        up = self._rates("sensitivity", "fnr", "tp", "fn")
         if across and up:
             yield Reading({"roc": list(zip(across, up))}, "each row is a point of a ROC curve")
 
@@ -64,7 +58,7 @@ class RocPoints(MatrixColumns):
 
 
 def _is_cumulative(column: TypedColumn) -> bool:
-    """By its heading, or because it rises to 100%."""
+    """Whether it is a running total: by its heading, or because it rises to 100%."""
     rises_to_one = (
         column.distinct > 2 and column.numbers == sorted(column.numbers) and column.numbers[-1:] == [1]
     )
@@ -81,6 +75,10 @@ def _is_response(column: TypedColumn) -> bool:
     return _is_cumulative(column) and not _is_exposure(column) and not is_no_total
 
 
+def _whole_of(column: TypedColumn) -> Exact:
+    return 100 if column.heading.has(v.SHARE) else max(column.numbers, default=1)
+
+
 class LorenzPoints(Layout):
     """Two cumulative columns, of which one is the exposure."""
 
@@ -91,21 +89,13 @@ class LorenzPoints(Layout):
     response: TypedColumn = one(holds=_is_response)
 
     def readings(self) -> Readings:
-        axes = [
-            _shares(column)
-            if column.heading.has(v.SHARE)
-            else _shares(column, max(column.numbers, default=1))
-            for column in (self.exposure, self.response)
-        ]
+        axes = [_shares(column, _whole_of(column)) for column in (self.exposure, self.response)]
         if len({max(cell.number() for cell in axis) == 1 for axis in axes}) > 1 and self._has_amounts():
             raise self.table.place.error("The rows stop short of 100%. Add a last row with the totals.")
         points = list(zip(*axes))
         yield Reading({"lorenz": points}, "they start from the lowest predicted risk", EVIDENT, "rising")
-        shares = (
-            [(x.number(), y.number()) for x, y in points]
-            if self.response.numbers and self.exposure.numbers
-            else []
-        )
+        are_known = self.response.numbers and self.exposure.numbers
+        shares = [(x.number(), y.number()) for x, y in points] if are_known else []
         if all(y >= x for x, y in shares) and any(y > x for x, y in shares):
             turned = [[str(1 - x), str(1 - y)] for x, y in reversed(shares)]
             asks = "These points lie above the diagonal. Do the riskiest come first?"

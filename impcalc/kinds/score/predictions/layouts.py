@@ -79,14 +79,10 @@ def _could_be_outcome(column: TypedColumn) -> bool:
     """Whether the column could be what happened."""
     if column.told:
         return column.told is v.ACTUAL
-    is_other = (
-        _is_predicted(column)
-        or column.means(v.BIN, v.VERDICT)
-        or (column.holds_words and column.all_differ and len(column.cells) > 2)
-    )
-    is_outcome = (
-        column.means(v.ACTUAL, v.AMOUNT, v.EVENT, v.CLASS) or _is_unknown(column) or _is_yes_or_no(column)
-    )
+    names_rows = column.holds_words and column.all_differ and len(column.cells) > 2
+    is_other = _is_predicted(column) or column.means(v.BIN, v.VERDICT) or names_rows
+    is_called_outcome = column.means(v.ACTUAL, v.AMOUNT, v.EVENT, v.CLASS)
+    is_outcome = is_called_outcome or _is_unknown(column) or _is_yes_or_no(column)
     return is_variable(column) and named(column) and is_outcome and not is_other
 
 
@@ -99,11 +95,8 @@ def _describes_rows(column: TypedColumn) -> bool:
     if column.holds_words:
         return not (column.means(v.ACTUAL, v.PREDICTED, v.CLASS, v.BIN) or _is_yes_or_no(column))
     is_counter = column.counts_up and _is_unknown(column) and not column.typed
-    return (
-        (is_counter or not column.name or column.means(v.ROW, v.NODE))
-        and column.holds_counts
-        and column.all_differ
-    )
+    may_number_rows = is_counter or not column.name or column.means(v.ROW, v.NODE)
+    return may_number_rows and column.holds_counts and column.all_differ
 
 
 def _is_exposure(column: TypedColumn) -> bool:
@@ -130,9 +123,8 @@ class RowsWithPredictions(Layout):
 
     def readings(self) -> Readings:
         # Where no name tells, the last column is what happened.
-        is_out_of_place = (
-            _is_unknown(self.actual) and not self.predicted and self.table.columns[-1] is not self.actual
-        )
+        is_last = self.table.columns[-1] is self.actual
+        is_out_of_place = _is_unknown(self.actual) and not self.predicted and not is_last
         rows_are_headings = self.table.is_turned and not all(
             is_own_name(text) for each in self.names for text in each.texts
         )
@@ -169,11 +161,8 @@ class RowsWithPredictions(Layout):
         }
         # A column that numbers the rows, or has an unknown name, is what happened only if no other can be.
         numbers_rows = self.actual.means(v.ROW) and self.actual.all_differ
-        doubt = (
-            UNLIKELY
-            if numbers_rows or (_is_unknown(self.actual) and not _is_yes_or_no(self.actual))
-            else LIKELY
-        )
+        is_guess = _is_unknown(self.actual) and not _is_yes_or_no(self.actual)
+        doubt = UNLIKELY if numbers_rows or is_guess else LIKELY
         actual = named_as([self.actual])
         reading = Reading(keys, f"score {named_as(predicted)} against {actual}", doubt, options=options)
         if _is_unknown(self.actual) and self.actual.heading.has(*v.TELLING, v.COMMON_PREDICTOR):
@@ -206,13 +195,10 @@ class RowsWithPredictions(Layout):
             )
             keys["count" if is_count else "exposure"] = self.weight.name
         are_few = self._has_amounts() and self.height <= FEW_ROWS and not self.weight
+        is_told = all(each.told for each in used) or self.options.keys() & {"binned", "top"}
         if self._is_binned():
             keys["binned"] = "yes"
-        elif (
-            are_few
-            and not all(each.told for each in used)
-            and self.options.keys().isdisjoint(("binned", "top"))
-        ):
+        elif are_few and not is_told:
             keys["bins"] = str(self.height)
         return keys
 
@@ -223,19 +209,15 @@ class RowsWithPredictions(Layout):
             return []
         if _is_rate(actual):
             return ["rates"]
-        if (
-            not predicted
-            or not actual.numbers
-            or not same_basis(actual.numbers, predicted[0].numbers, exposure.numbers)
-        ):
+        have_numbers = predicted and actual.numbers
+        if not have_numbers or not same_basis(actual.numbers, predicted[0].numbers, exposure.numbers):
             return []
         if _is_rate(predicted[0]):
             return ["rates"]
         if self.premium or actual.heading.has(v.TOTAL):
             return ["totals"]
-        return (
-            ["rates"] if exposure.distinct == 1 else ["rates", "totals"]
-        )  # equal exposures only scale the rates
+        # Equal exposures only scale the rates.
+        return ["rates"] if exposure.distinct == 1 else ["rates", "totals"]
 
 
 def _names_bins(column: TypedColumn) -> bool:
@@ -260,11 +242,8 @@ def _ranks_of(names: Sequence[str]) -> list[int]:
 
 def _widths_of(bin: TypedColumn | None) -> list[str]:
     """The widths of percentile bands such as 0-50, 50-90 and 90-100. Empty for any other bins."""
-    ends = (
-        [text.replace("%", "").replace("–", "-").replace(" ", "").split("-") for text in bin.texts]
-        if bin
-        else []
-    )
+    names = bin.texts if bin else []
+    ends = [name.replace("%", "").replace("–", "-").replace(" ", "").split("-") for name in names]
     if not ends or not all(len(pair) == 2 and "".join(pair).isdigit() and all(pair) for pair in ends):
         return []
     tops = [int(top) for _, top in ends]
@@ -342,10 +321,7 @@ class BinsOfModels(Layout):
             models.setdefault(column.heading.without(*_SIDES), {})[side] = _in_order_of_bins(self.bin, column)
         are_models = all(v.means(name, v.MODEL) and not v.means(name, v.ACTUAL) for name in models)
         have_sides = all(column.heading.has(*_SIDES) for column in self.columns)
-        if (
-            len(models) > 1
-            and all("actual" in sides for sides in models.values())
-            and (are_models or have_sides)
-        ):
+        have_actuals = all("actual" in sides for sides in models.values())
+        if len(models) > 1 and have_actuals and (are_models or have_sides):
             says = f"each of {counted(len(models), 'model')} has its own bins, with these actual rates"
             yield Reading({"quantiles": models}, says, EVIDENT)
