@@ -141,8 +141,8 @@ class ClassCounts(_CountedNodes):
             return
         must_ask = bool(strange) or self._is_turned_on_little_evidence()
         reading = Reading({}, self._says(), doubt, name, self._question(strange), must_ask=must_ask)
-        if not self.size:  # which would show whether an empty cell is 0
-            self._refuse_empty_cells()
+        if asks := self._question_on_empty_cells():
+            reading = reading._replace(asks=asks, must_ask=True)
         are_counts = all(map(_are_counts, self.classes))
         yield from self.as_nodes(self._nodes(self.classes), reading, counts if are_counts else ())
         if strange:
@@ -157,14 +157,12 @@ class ClassCounts(_CountedNodes):
         is_no_chance = self.height > 1 or stands_apart or may_be_size(column) or are_opposites(names)
         return adds_up and is_no_chance and not column.means(v.ASIDE)
 
-    def _refuse_empty_cells(self) -> None:
-        """A typed node may leave out a class that it lacks. In a pasted row, the count may have been lost."""
-        for column in self.classes:
-            for cell in column.cells:
-                if cell.line and not cell.value:
-                    raise cell.error(
-                        f"A count of {named_as([column])} is empty. Write it, as 0 if there are none."
-                    )
+    def _question_on_empty_cells(self) -> str:
+        """A typed node may leave out a class. A pasted count may have been lost, unless a size checks it."""
+        gapped = [each for each in self.classes if any(cell.line and not cell.value for cell in each.cells)]
+        if self.size or not gapped:
+            return ""
+        return f"A count of {named_as(gapped)} is empty. Is it 0? If not, fill it in."
 
     def _are_named(self) -> bool:
         """Numbers in a header are values, unless they are 0 and 1 or its corner calls them classes."""

@@ -270,6 +270,8 @@ ASKED = [
         {"--reading skip": 0.8},
     ),
     ("bag", "I  410 / II  380 / III  455", "mean", {"--reading trees": 415, "--reading votes": None}),
+    ("gini", "Node,Yes,No / Left,80, / Right,20,180", "gini.children", {"--reading classes": 36 / 280}),
+    ("gini", ",Left,Right / Yes,80, / No,20,180", "gini.children", {"--reading classes": 32 / 280}),
     ("gini tested=100 positive=30", "", "gini", {"--reading among": 0.42, "--reading classes": 60 / 169}),
     ("bag", "1 100 / 2 200 / 3 600", "mean", {"--reading numbered": 300, "--reading figures": None}),
     ("gini cars=50 trucks=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
@@ -360,8 +362,6 @@ ASKED = [
 ]
 
 REFUSED = [
-    ("gini", "Node,Yes,No / Left,80, / Right,20,180", "line 2: A count of 'No' is empty."),
-    ("gini", ",Left,Right / Yes,80, / No,20,180", "line 2: A count of 'Yes' is empty."),
     ("prune --alpha 10", "Leaves  RSS  Penalty / 1  900  50 / 4  450  200", "α = 50, but --alpha is 10."),
     ("prune --alpha 10", "Leaves  RSS  Alpha / 1  900  50 / 4  450  50", "α = 50, but --alpha is 10."),
     ("prune --alpha 50", "Leaves  RSS  Penalty / 1  900  50 / 4  450  150", "not one α times"),
