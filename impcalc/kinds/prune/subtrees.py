@@ -15,12 +15,14 @@ from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.typed.table import terms_of
 from impcalc.working.blocks import (
+    Answers,
     Block,
     Blocks,
     Heading,
     Problem,
     SelfSolving,
     Steps,
+    answers_of,
     note,
 )
 from impcalc.working.errors import quoted
@@ -51,9 +53,8 @@ class Together(SelfSolving):
     def headline(self) -> Sequence[str]:
         return self.first.headline
 
-    @property
-    def sections(self) -> Sequence[SelfSolving]:
-        return self.first, self.second
+    def find_answers(self) -> Answers:
+        return answers_of(self.second) | answers_of(self.first)
 
     def working(self, full: bool) -> Blocks:
         yield from self.first.working(full)
