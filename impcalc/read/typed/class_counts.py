@@ -279,16 +279,16 @@ class EventsOutOfN(_CountedNodes):
             return True
         if are_opposites([size.name, events.name]) or any(rest < 0 for _, rest in counts):
             return False
+        # In one node or on a line, two like words such as `apples` and `oranges` are nearly always classes.
+        is_pasted_table = self.height > 1 and not self.table.is_typed
         if may_be_size(size):
-            return True
+            return is_pasted_table or not self._are_named_alike()
         if self.table.columns.index(size) > self.table.columns.index(events):
             return False
         if events.means(v.EVENT, v.POSITIVE):
             may_be_data = self.height > 1 and not (self.node or self._has_slashes)
             return _is_participle(size) or not may_be_data
-        # In one node, two plain words such as `auto` and `home` are nearly always two classes.
-        is_collective = _is_participle(size) or size.name.lower().endswith("s")
-        return _may_name_all(events) and (self.height > 1 or is_collective)
+        return _may_name_all(events) and (is_pasted_table or _is_participle(size))
 
     def _doubt(self) -> int:
         size, events = self.size, self.events

@@ -132,6 +132,7 @@ READ_WHOLE = [
     ("gini", "Left: 5 cat, 3 dog, 2 eel / Right: 5 cat, 5 dog", "gini.children", 0.56),
     ("gini p = 0.32", "", "gini", 2 * 0.32 * 0.68),
     ("rss", "Leaf  n  RSS / 1  50  30 / 2  50  20 / 3  50  10 / 4  50  40", "rss.children", 100),
+    ("gini apples=60 oranges=40", "", "gini", 0.48),
     ("gini auto=60 home=40", "", "gini", 0.48),
     ("gini", "Node  Auto  Home / Left  120  80 / Right  20  180", "gini.decrease", 0.125),
     ("gini property=60 casualty=100 marine=40", "", "gini", 0.62),
@@ -275,7 +276,7 @@ ASKED = [
     ("gini tested=100 positive=30", "", "gini", {"--reading among": 0.42, "--reading classes": 60 / 169}),
     ("bag", "1 100 / 2 200 / 3 600", "mean", {"--reading numbered": 300, "--reading figures": None}),
     ("gini cars=50 trucks=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
-    ("gini games=50 wins=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
+    ("gini played=50 won=30", "", "gini", {"--reading among": 0.48, "--reading classes": 30 / 64}),
     (
         "gini cars=50 trucks=30 / cars=50 trucks=10",
         "",
