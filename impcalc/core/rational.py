@@ -46,7 +46,8 @@ class RationalFunction(NamedTuple):
 
     def cleared_against(self, other: "RationalFunction") -> Polynomial:
         """The polynomial that is 0 where the two are equal: a/b = c/d gives ad − cb."""
-        _, b, d = _poly(self.bottom).cofactors(_poly(other.bottom))  # without their common factor
+        common = _poly(self.bottom).gcd(_poly(other.bottom)).monic()
+        b, d = _poly(self.bottom).quo(common), _poly(other.bottom).quo(common)
         return _coefficients(_poly(self.top) * d - _poly(other.top) * b)
 
     def crossings(self, other: "RationalFunction") -> list[Fraction]:

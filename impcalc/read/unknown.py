@@ -10,9 +10,10 @@ from impcalc.read.raw import Raw
 from impcalc.working.numbers import Exact, fits, fixed, in_full, is_whole
 
 _NUMBER = r"\d+(?:\.\d+)?"
-# x, 2x, 100-x or 5+x; but not a predictor or a column called x, as in `x < 5` or `x=1,2,3`.
+# x, 2x, 100-x or x+5; but not a predictor or a column called x, as in `x < 5` or `x=1,2,3`.
 _TERM = re.compile(
     rf"(?<![\w.])(?:(?P<start>{_NUMBER})(?P<sign>[-+−]))?(?:(?P<times>{_NUMBER})\*?)?x"
+    rf"(?P<added>[-+−]{_NUMBER})?"
     r"(?![\w.]| *[<>≤≥≠=:!]| +(?:in|is|not)\b)"
 )
 _EXACT_PLACES = 10
@@ -46,6 +47,7 @@ class Guess:
 
     def _text(self, term: re.Match[str]) -> str:
         start, slope = Fraction(term["start"] or 0), Fraction(term["times"] or 1)
+        start += Fraction((term["added"] or "0").replace("−", "-"))
         if term["sign"] in ("-", "−"):
             slope = -slope
         text = self.text_for(start, slope)

@@ -6,8 +6,8 @@ from itertools import chain, permutations, product
 from typing import Any, NamedTuple
 
 from impcalc.kinds import all_mistakes
+from impcalc.kinds.compare import answer_parts
 from impcalc.kinds.mistake import Mistake, together
-from impcalc.report.compare import answer_parts
 from impcalc.report.report import MOST_ANSWERS, Report
 from impcalc.working.blocks import Answer, Block, Blocks, Para, Steps, Value, say, value_of
 from impcalc.working.errors import InputError

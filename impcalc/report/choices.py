@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from impcalc.core.conditions import Bound, Interval
+from impcalc.kinds.compare import Solutions, as_typed, matches
 from impcalc.read.raw import Raw
-from impcalc.report.compare import Solutions, as_typed, matches
 from impcalc.working.blocks import Answer, Value, number_of
 from impcalc.working.labels import fold, listed
 from impcalc.working.numbers import distance, exact

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from impcalc.read.raw import Raw
-from impcalc.report.causes import MOST_SUSPECTS, Cause, Mistakes, other_quantities, rivals_of, rounding_causes
-from impcalc.report.compare import (
+from impcalc.kinds.compare import (
     NamedSet,
     items_of,
     matches,
     split_in,
 )
+from impcalc.read.raw import Raw
+from impcalc.report.causes import MOST_SUSPECTS, Cause, Mistakes, other_quantities, rivals_of, rounding_causes
 from impcalc.report.reply import is_right, read_reply
 from impcalc.report.report import Report
 from impcalc.working.blocks import Answer, Block, Heading, Para, Value, number_of, say

@@ -2,8 +2,7 @@
 
 import re
 
-from impcalc.read.raw import Raw
-from impcalc.report.compare import (
+from impcalc.kinds.compare import (
     NamedSet,
     Solutions,
     conditions_in,
@@ -15,6 +14,7 @@ from impcalc.report.compare import (
     matches,
     split_in,
 )
+from impcalc.read.raw import Raw
 from impcalc.report.report import Report
 from impcalc.working.blocks import Answer, Value, number_of
 from impcalc.working.errors import InputError

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from impcalc.core.conditions import Among
+from impcalc.kinds.compare import NamedSet, answer_parts, as_typed, matches
 from impcalc.kinds.names import Names
 from impcalc.kinds.task import Task
 from impcalc.report.choices import Choice, choices_and_key
-from impcalc.report.compare import NamedSet, answer_parts, as_typed, matches
 from impcalc.report.quantities import Mention, Prominence, mentions_in, named_by
 from impcalc.report.question import question_blocks
 from impcalc.report.routes import figures_before, steps_lacking, working_for

@@ -1,5 +1,6 @@
 """Bagging the predictions, votes or probabilities that a question gives for one observation."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,14 +15,32 @@ from impcalc.read.commas import typed_list
 from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import Answers, Blocks, Grounded, Problem, SelfSolving, Steps, say
+from impcalc.working.blocks import Answers, Blocks, Grounded, Para, Problem, SelfSolving, Steps, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
 
 
+class _WithVotes(SelfSolving):
+    """A solution that has a majority vote among its answers, and warns where that is a tie."""
+
+    @property
+    @abstractmethod
+    def votes(self) -> Classes | None: ...
+
+    @property
+    def caveats(self) -> list[Para]:
+        if self.votes is None or len(self.votes.leaders) == 1:
+            return []
+        leaders = listed(self.votes.leaders)
+        return [say("The vote is a tie between {}. A tie goes to the first class.", leaders)]
+
+    def caveats_on(self, names: Sequence[str]) -> list[Para]:
+        return self.caveats if not names or "vote" in names else []
+
+
 @dataclass(frozen=True)
-class BaggedMean(SelfSolving):
+class BaggedMean(_WithVotes):
     """The mean of regression trees' predictions. Predictions of 0 and 1 are also counted as votes."""
 
     predictions: Sequence[Exact]
@@ -63,10 +82,14 @@ class BaggedMean(SelfSolving):
 
 
 @dataclass(frozen=True)
-class MajorityVote(SelfSolving):
+class MajorityVote(_WithVotes):
     """The class that most of the trees predict."""
 
-    votes: Classes
+    tally: Classes
+
+    @property
+    def votes(self) -> Classes:
+        return self.tally
 
     @property
     def title(self) -> str:
@@ -90,7 +113,7 @@ class MajorityVote(SelfSolving):
 
 
 @dataclass(frozen=True)
-class BaggedProbability(SelfSolving):
+class BaggedProbability(_WithVotes):
     """One of two classes from each tree's probability of the first: by their mean, and by majority vote."""
 
     probabilities: Sequence[Exact]
@@ -180,12 +203,8 @@ def _shares_of_votes(votes: Classes) -> dict[str, Quantity]:
 
 
 def _vote_verdict(votes: Classes) -> Blocks:
-    first, *others = votes.leaders
-    yield say(
-        "The majority vote is {}, with {} of {} votes.", first, max(votes.counts), votes.n, tone="answer"
-    )
-    if others:
-        yield say("It ties with {}; a tie goes to the first class.", listed(others))
+    template = "The majority vote is {}, with {} of {} votes."
+    yield say(template, votes.leaders[0], max(votes.counts), votes.n, tone="answer")
 
 
 def read(file: Predictions | Probabilities | Votes, keys: Keys) -> Problem:

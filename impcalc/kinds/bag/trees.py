@@ -48,7 +48,9 @@ class BaggedPaths(SelfSolving):
 
     @property
     def caveats(self) -> list[Para]:
-        return [caveat for b, route in enumerate(self.routes, 1) for caveat in doubts(route, f" in tree {b}")]
+        routes = enumerate(self.routes, 1)
+        on_paths = [caveat for b, route in routes for caveat in doubts(route, f" in tree {b}")]
+        return [*on_paths, *self.combined.caveats]
 
     @property
     def sections(self) -> Sequence[Solution]:

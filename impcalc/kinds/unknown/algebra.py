@@ -67,6 +67,8 @@ class Cleared(NamedTuple):
         Decimals stay as they are, unless a divisor is needed anyway. A share is x/40, and not 0.025x.
         """
         below = factors(formula.bottom) if formula.bottom != ONE else []
+        if max(formula.top) <= 0:  # 30/(130 − x), and not −30/(x − 130)
+            below = _with_one_turned(below)
         top = _times(formula.top, math.prod(factor[0] ** power for factor, power in below))
         multiplier, whole = _multiplier(top), _common_denominator(top)
         is_share = as_share and abs(top[0] * whole) == 1
@@ -78,6 +80,14 @@ class Cleared(NamedTuple):
     def scale(self) -> Fraction:
         """How many times larger the top and the bottom are than in the function that this was made from."""
         return Fraction(self.multiplier * math.prod(factor[0] ** power for factor, power in self.below))
+
+
+def _with_one_turned(below: list[tuple[Polynomial, int]]) -> list[tuple[Polynomial, int]]:
+    """The factors with the first like x − 130, if there is one, negated."""
+    for k, (factor, power) in enumerate(below):
+        if factor[-1] < 0 and power % 2:
+            return [*below[:k], (_times(factor, -1), power), *below[k + 1 :]]
+    return below
 
 
 def _times(polynomial: Polynomial, factor: Fraction | int) -> Polynomial:

@@ -49,10 +49,11 @@ class ValuesOfX(list[Fraction]):
 
     @property
     def is_pinned(self) -> bool:
-        """Whether the stated answer has so many digits that it was plainly rounded from one whole count."""
+        """Whether the stated answer has so many digits that it singles out a whole count beside a root."""
         stated = self.solver.given.number
         is_precise = stated is not None and abs(stated.value) >= _PINNING_UNITS * stated.unit
-        return is_precise and len(self.rounding) == 1
+        fitting = [len(self._rounding_among(pair)) for pair in self.neighbours.values()]
+        return is_precise and max(fitting, default=0) == 1
 
     def _beside(self, root: Fraction) -> list[Fraction]:
         both = (Fraction(math.floor(root)), Fraction(math.ceil(root)))
@@ -88,11 +89,17 @@ class ValuesOfX(list[Fraction]):
         counts = [*self.whole_roots, *self.rounding, *self.passing] if self.unknown.is_count else []
         roots = sorted(self.roots, key=lambda root: (root < 0, not is_whole(root), not fits(root, 4)))
         ends = [_telling_end(each) for each in self.whole_ranges]
-        within = [inside(each, is_whole=False) for each in self.ranges]
+        within = [*self._limits(), *(inside(each, is_whole=False) for each in self.ranges)]
         asked = [root for k, root in enumerate(self, 1) if self.unknown.asked == f"x.{k}" and root in roots]
         offered = [x for x in (*counts, *roots) if x in self.unknown.options]
         likely = (*asked, *offered, *counts, *ends, *roots, *within)
         return list(dict.fromkeys(x for x in likely if x is not None))
+
+    def _limits(self) -> list[Fraction]:
+        """The round values at which an inequality only just holds; any that are negative last."""
+        ends = (Fraction(end.cut) for each in self.ranges for end in each.bounds if end.closed)
+        is_limit = not self.solver.given.is_equation
+        return sorted((end for end in ends if is_limit and fits(end, 4)), key=lambda end: end <= 0)
 
     def accepts(self, typed: Typed) -> bool:
         """Whether a candidate's value is right: a root, a count that will do, or anything within a range."""

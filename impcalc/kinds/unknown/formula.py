@@ -33,7 +33,7 @@ class InTermsOfX:
         """The answer's symbol or, where it has none, its name."""
         answer = self.parts[-1] if self.parts else None
         if not isinstance(answer, Quantity) or not answer.symbol:
-            return symbol("answer", self.name)
+            return symbol("answer")
         beside = self._parts_of(self.trials.solution(self.trials.next_to(self.x, 1)))[-1:]
         names_x = any(isinstance(other, Quantity) and other.sub != answer.sub for other in beside)
         return Quantity(answer.symbol, answer.expr, definition=answer.definition) if names_x else answer
@@ -72,8 +72,10 @@ class InTermsOfX:
 
     def blocks(self, notation: Notation) -> Blocks:
         """The steps that x leaves alone, then those that it enters, the answer last."""
-        named = {identity(part): part for part in self.parts[:-1] if _is_a_step(part)}
-        steps = list(named.values())[-_MOST_STEPS:]
+        nearest = _nearest_steps(self.symbol)
+        steps = list(
+            {identity(part): part for part in self.parts if _is_a_step(part) and part in nearest}.values()
+        )
         if fixed := [step for step in steps if self._is_constant(step)]:
             yield Steps(fixed, brief=True)
         varying = [self._line(step, self._formula(step), notation) for step in steps if step not in fixed]
@@ -132,6 +134,26 @@ def _parts(expr: Expr, seen: set[Expr]) -> Iterator[Expr]:
         for part in inner:
             yield from _parts(part, seen)
         yield expr
+
+
+def _nearest_steps(answer: Quantity) -> set[Quantity]:
+    """The steps in the answer's formula; then those in theirs, and so on, for as long as there is room."""
+    found: set[Quantity] = set()
+    level = list(_steps_in(answer.expr))
+    while level and len(set(map(identity, [*found, *level]))) <= _MOST_STEPS:
+        found.update(level)
+        level = [step for each in level for step in _steps_in(each.expr)]
+    return found
+
+
+def _steps_in(expr: Expr) -> Iterator[Quantity]:
+    if _is_a_step(expr):
+        yield expr
+    elif isinstance(expr, Quantity):
+        yield from _steps_in(expr.expr)
+    elif isinstance(expr, Op):
+        for argument in expr.args:
+            yield from _steps_in(argument)
 
 
 def _is_a_step(part: Expr) -> TypeGuard[Quantity]:

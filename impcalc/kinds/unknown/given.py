@@ -5,8 +5,8 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from impcalc.kinds.compare import matches
 from impcalc.read.raw import Raw
-from impcalc.working.labels import fold
 from impcalc.working.numbers import Typed
 
 _RELATIONS = {
@@ -42,7 +42,10 @@ class Given(NamedTuple):
 
     def is_met_by(self, answer: Fraction | str) -> bool:
         if isinstance(answer, str):
-            return self.is_equation and _loosely(answer) == _loosely(self.value.text())
+            # A list, such as a ranking, comes here with its items joined.
+            return self.is_equation and any(
+                matches(self.value, each) for each in (answer, answer.split(", "))
+            )
         return self.number is not None and bool(_RELATIONS[self.relation][0](answer, self.number.value))
 
     def is_rounded_from(self, answer: Fraction | str | None) -> bool:
@@ -73,7 +76,3 @@ def read_given(raw: Raw) -> Given:
     if not value.text():
         raise raw.error("The stated answer is missing. Write it as in: --given gini=0.42")
     return Given(name, "=", value, value.maybe_typed())
-
-
-def _loosely(text: str) -> str:
-    return fold(text).replace(" ", "")

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from impcalc.core.conditions import Interval
 from impcalc.core.measures import MEASURES
+from impcalc.kinds.compare import split_in
 from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.answer import Unknown, ValuesOfX
 from impcalc.kinds.unknown.finding_x import Solver
@@ -18,6 +20,7 @@ from impcalc.kinds.unknown.verdict import why_unsolved
 from impcalc.read.unknown import Guess
 from impcalc.working.blocks import Problem, Solution, number_of
 from impcalc.working.errors import InputError
+from impcalc.working.labels import keyword
 from impcalc.working.steps import unrecorded
 
 
@@ -87,6 +90,7 @@ def answers_meant(given: Given, names: Names, solution: Solution) -> list[str]:
         name = names.find(given.name, given.value.place)
         if number_of(answers[name]) is not None:
             given.value.typed()  # which says that a number is wanted
+        _refuse_a_cut_for_a_predictor(given, name, solution)
         return [name]
     main = [name for name in solution.headline if name in answers]
     numbers = [name for name in main if number_of(answers[name]) is not None]
@@ -104,3 +108,12 @@ def answers_meant(given: Given, names: Names, solution: Solution) -> list[str]:
     if unnumbered in answers and answers[unnumbered] is answers[numbers[0]]:
         return [unnumbered]
     return [numbers[0], *(name for name in numbers[1:2] if name.endswith(".children"))]
+
+
+def _refuse_a_cut_for_a_predictor(given: Given, name: str, solution: Solution) -> None:
+    """The best split of a table is two answers: its predictor, and that one's cut."""
+    split = split_in(given.value.text()) if name.endswith(".best") else None
+    cuts = {keyword(each): each for each in solution.answers if each.endswith(".cut")}
+    if split and (cut := cuts.get(keyword(f"{split.predictor}.{name.removesuffix('best')}cut"))):
+        value = split.bounds[0] if isinstance(split, Interval) else ",".join(split.levels)
+        raise given.value.error(f"State just the predictor, or just its cut, as in: --given {cut}={value}")

@@ -38,9 +38,11 @@ class Rivals:
             solution = owners[0]
         if solution is None or len(solution.answers) > MOST_ANSWERS:
             return []
+        *measure, last = self.name.split(".")
+        judged_by = set(measure) if last == "best" else set()
         by_pattern = defaultdict(list)
         for name in solution.answers:
-            if entry := self.names.entry(name):
+            if judged_by <= set(name.split(".")) and (entry := self.names.entry(name)):
                 measures = (part for part in name.split(".") if part in MEASURES)
                 by_pattern[entry.pattern, *measures].append(name)
         families = (family for family in by_pattern.values() if len(family) > 1)

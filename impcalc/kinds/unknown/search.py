@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from impcalc.core.conditions import Bound, Interval
-from impcalc.core.rational import RationalFunction, constant, real_roots
+from impcalc.core.rational import RationalFunction, constant, is_rounded_root, real_roots
 from impcalc.core.roots import round_number_between
 from impcalc.kinds.unknown.pieces import CURVE, Law, Piece, is_flat
 from impcalc.kinds.unknown.rivals import Rivals
@@ -87,8 +87,15 @@ class PieceSearch:
         """The end of one piece and the start of the next, from the two nearest values that were tried."""
         if self.trials.is_whole_only:
             return Bound(low, True), Bound(high, True)
+        if self.marks.isdisjoint((low, high)):  # a third of the way has no last digit, so it is shown rounded
+            end = Bound(low + (high - low) / 3, True)
+            return end, end.opposite
         is_at_low = high not in self.marks or (low in self.marks and low.denominator < high.denominator)
         end = Bound(low, True) if is_at_low else Bound(high, False)
+        if is_rounded_root(Fraction(end.cut)) and isinstance(
+            self.laws[low], str
+        ):  # a tie, which neither wins
+            return end._replace(closed=False), end._replace(closed=False)
         return end, end.opposite
 
     def _mark_figures(self, figures: list[Fraction]) -> None:

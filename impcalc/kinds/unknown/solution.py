@@ -25,7 +25,15 @@ from impcalc.working.blocks import (
     say,
 )
 from impcalc.working.expr import Const, Quantity
-from impcalc.working.numbers import DIGITS, as_given, is_short_fraction, is_whole, round_half_up, significant
+from impcalc.working.numbers import (
+    DIGITS,
+    as_given,
+    fits,
+    is_short_fraction,
+    is_whole,
+    round_half_up,
+    significant,
+)
 from impcalc.working.pictures import Picture
 
 
@@ -53,7 +61,19 @@ class UnknownSolution(Solution):
 
     @property
     def caveats(self) -> Sequence[Para]:
-        return [*self.solved.caveats, *self._with_other_values()] if self.solved else ()
+        if not self.solved:
+            return ()
+        return [*self.solved.caveats, *self._elsewhere_in_range(self.solved), *self._with_other_values()]
+
+    def _elsewhere_in_range(self, solved: Solution) -> Iterator[Para]:
+        """The first warning that holds for another x that will do, such as that its vote is a tie."""
+        ends = set(self.found)
+        within = (x for x in self.survey.tried if any(each.holds(x) for each in self.found.ranges))
+        for x in sorted(x for x in within if x not in ends and fits(x, DIGITS)):
+            other = self.survey.trials.solution(x)
+            if other and (new := [caveat for caveat in other.caveats if caveat not in solved.caveats]):
+                yield Para([f"With {self.letter} = ", x, ": ", *new[0].parts])
+                return
 
     def _with_other_values(self) -> Iterator[Para]:
         """Where another answer is asked for, and it depends on which of several solutions x is."""
@@ -142,7 +162,10 @@ class UnknownSolution(Solution):
         for x in self._values_to_check():
             solved = self.put_back(x)
             answer = solved.answers.get(self.survey.name) if solved else None
-            if isinstance(answer, Quantity) and not answer.is_given:
+            if isinstance(answer, Quantity) and not answer.is_given and answer.sub.isdigit():
+                yield say("Check, with {} = {}:", self.letter, x)  # F₁ has no room for x in its subscript
+                yield Steps([answer], brief=True)
+            elif isinstance(answer, Quantity) and not answer.is_given:
                 where = ", ".join(filter(None, [answer.sub, f"{self.letter} = {as_given(x)}"]))
                 steps.append(Quantity(answer.symbol, answer.expr, where))
             elif answer is not None:

@@ -51,7 +51,7 @@ class Verdict:
             yield Para([start, *found.parts(), "."], "answer")
             yield Para([f"Solved exactly, {start}", *alternatives(found.roots), "."])
             pairs = found.neighbours.values()
-            yield from self._neighbours(pair for pair in pairs if found.rounding[0] in pair)
+            yield from self._neighbours(pair for pair in pairs if set(pair) & set(found.rounding))
         else:
             whole = "which is not a whole count" if len(found.roots) == 1 else "and none is a whole count"
             yield Para([start, *alternatives(found.roots), f", {whole}."], "answer")
@@ -66,7 +66,7 @@ class Verdict:
 
     def _neighbours(self, pairs: Iterable[Sequence[Fraction]]) -> Blocks:
         """What the whole counts on either side of a root give."""
-        for pair in pairs:
+        for pair in filter(None, pairs):
             values = {k: value for k in pair if isinstance(value := self.solver.value(k), Fraction)}
             each = [part for k, value in values.items() for part in (" and ", Const(value), " at ", k)]
             yield Para([capital(self.phrase), " is ", *each[1:], "."])
@@ -114,7 +114,8 @@ def _reach(solver: Solver) -> str:
     attained, limits = _values_reached(solver)
     values = attained + limits
     if all(map(is_flat, laws)) or solver.given.number is None or not values:
-        return f"is only ever {listed(list(dict.fromkeys(map(written_value, laws))) or ['undefined'], 'or')}"
+        each = [f"({text})" if ", " in text else text for text in dict.fromkeys(map(written_value, laws))]
+        return f"is only ever {listed(each or ['undefined'], 'or')}"
     low, high, target = min(values), max(values), solver.given.target
     if low < target < high:
         below = max(value for value in values if value < target)

@@ -1,8 +1,10 @@
 """How x is found by hand: by algebra where there is a formula, and otherwise by trying values."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import islice
 
 from impcalc.core.conditions import Interval
 from impcalc.core.rational import RationalFunction, constant
@@ -61,9 +63,9 @@ class Working:
         allowed = condition(piece.interval, self.letter)
         if is_point(piece.interval):
             yield Para(["The other figures agree only if ", *allowed, "."])
-        else:
+        elif steps := list(self.solver.steps_on(piece).blocks(self.notation)):
             yield say("Write {} in terms of {}:", self.phrase, self.letter)
-            yield from self.solver.steps_on(piece).blocks(self.notation)
+            yield from steps
 
     def _roots(self, piece: Piece) -> list[Fraction]:
         """The roots of a piece's equation, with any that lie outside the piece."""
@@ -170,7 +172,7 @@ class Working:
         for x in dict.fromkeys(values):
             if isinstance(value := self.solver.value(x), Fraction):
                 side = "too high" if value > self.given.target else "too low"
-                is_hit = x in self.found.roots or self.found.rounding == [x]
+                is_hit = x in self.found.roots or x in self.found.rounding
                 meets = "yes" if self.given.is_met_by(value) else "no"
                 rows.append([x, Const(value), ("←" if is_hit else side) if self.given.is_equation else meets])
         against = "" if self.given.is_equation else f"{self.given.in_words}?"
@@ -202,29 +204,38 @@ class Working:
         """Why a range of solutions ends where it does: two rivals tie there, or a figure meets a limit."""
         if not any(is_flat(piece.law) and self._holds_a_solution(piece) for piece in self.survey.pieces):
             return
-        for x, pair in list(self.found.ties.items())[:_MOST_WORKED]:
-            yield from self._tie(x, pair)
+        by_pair = defaultdict(list)
+        for x, pair in self.found.ties.items():
+            by_pair[pair].append(x)
+        for pair, ties in list(by_pair.items())[:_MOST_WORKED]:
+            yield from self._tie(pair, ties)
         if not self.found.ties and all(is_flat(piece.law) for piece in self.survey.pieces):
             for x in [end for end in self.found if end not in self.survey.figures][:_MOST_WORKED]:
                 yield from self._limit_met(x)
 
-    def _tie(self, x: Fraction, pair: tuple[str, str]) -> Blocks:
+    def _tie(self, pair: tuple[str, str], ties: Sequence[Fraction]) -> Blocks:
+        """Where two rivals are equal. One equation may give several such x."""
         trials, names = self.survey.trials, self.survey.names
-        near = Fraction(math.ceil(x)) if trials.is_whole_only else x
-        first, second = (trials.law_at(answer_named(name), near) for name in pair)
         yield say("It changes where {} equals {}:", *map(names.phrase, pair))
-        both = (
-            isinstance(first, RationalFunction) and isinstance(second, RationalFunction) and (first, second)
-        )
-        if both and both[0].crossings(both[1]):
-            yield Algebra(self.notation.solved(*both))
-        else:
-            yield Table([self.letter, *pair], self._rows_near(x, pair))
+        near = (Fraction(math.ceil(x)) if trials.is_whole_only else x for x in ties)
+        laws = (tuple(trials.law_at(answer_named(name), x) for name in pair) for x in near)
+        for first, second in dict.fromkeys(laws):
+            if (
+                isinstance(first, RationalFunction)
+                and isinstance(second, RationalFunction)
+                and first.crossings(second)
+            ):
+                yield Algebra(self.notation.solved(first, second))
+            else:
+                yield Table([self.letter, *pair], [row for x in ties for row in self._rows_near(x, pair)])
+                return
 
     def _limit_met(self, x: Fraction) -> Blocks:
-        """A main answer that reaches one of the problem's figures at x, as a mean does its threshold."""
+        """An answer that reaches one of the problem's figures at x, as a mean does its threshold."""
         trials, names = self.survey.trials, self.survey.names
-        for name in names.headline:
+        family = self.survey.name.rpartition(".")[0]  # as `one_se.limit` is of `one_se.leaves`
+        related = (name for name in names.names if family and name.rpartition(".")[0] == family)
+        for name in (*names.headline, *islice(related, _MOST_ROWS)):
             law = trials.law_at(answer_named(name), x)
             level = law.at(x) if isinstance(law, RationalFunction) and not law.is_constant else None
             if isinstance(law, RationalFunction) and level and level in self.survey.figures:

@@ -19,8 +19,10 @@ ARGUMENTS, PASTED = Origin("the arguments"), Origin("the pasted text")
 SLASH, VERSUS = "/", "vs"
 _COMPARISONS = "<>≤≥"
 _LONGEST_CONDITION = 12  # words
+_ADDED = r"[-+−][\d.]+"
 _LETTER_TERM = (
-    r"(?P<before>(?:[^=]+=)?(?:[^=]*,)?\(?[-+−*\d.]*)(?P<letter>[a-z?])(?P<after>\)?(?:,[-\d.,]*)?)"
+    r"(?P<before>(?:[^=]+=)?(?:[^=]*,)?\(?[-+−*\d.]*)(?P<letter>[a-z?])"
+    rf"(?P<after>(?:{_ADDED})?\)?(?:,[-\d.,]*)?)"
 )
 
 
@@ -150,7 +152,9 @@ def _start_of_name(tokens: Sequence[_Token], sign: int) -> int:
     is_index = start > 0 and tokens[start - 1].argument == tokens[start].argument and not is_value(start - 1)
     if is_index and v.means(f"{tokens[start - 1].text} {tokens[start].text}", v.NAMED_TREE, v.NAMED_FOLD):
         return start - 1
-    if not tokens[start].is_name or is_branch(tokens[start].text) or "." in tokens[start].text[-4:-3]:
+    word = tokens[start].text
+    is_sum, is_file = re.fullmatch(f"[a-z]{_ADDED}", word), "." in word[-4:-3]
+    if not tokens[start].is_name or is_branch(word) or is_condition(word) or is_sum or is_file:
         return sign
     while start and tokens[start - 1].argument == tokens[start].argument and not is_value(start - 1):
         if not tokens[start - 1].is_name or v.means(tokens[start - 1].text, v.SIDE):

@@ -16,7 +16,7 @@ def test_given_predictions():
     assert answers("bag --predictions 410,380,455")["mean"] == 415
     assert answers("bag --predictions no,Yes,yes")["vote"] == "Yes"
     assert answers("bag --predictions 'No Yes Yes'")["vote"] == "Yes"
-    assert "ties with" in run("bag --predictions a,b").out
+    assert "a tie between a and b" in run("bag --predictions a,b --ask vote").prose
 
 
 def test_out_of_bag_classes():

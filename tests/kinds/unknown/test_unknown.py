@@ -18,6 +18,11 @@ from impcalc import solve
         ("gini 30 x = 0.5", [30]),  # the maximum
         ("gini x = 0.32", [0.2, 0.8]),
         ("gini 0.25 x 0.3 = 0.645", [0.45]),  # the shares add to 1
+        ("gini x x+10 = 0.48", [20]),  # p is 0.4
+        ("gini k k+10 = 0.48", [20]),
+        ("rss x-1 x 2x+1 --given mean=4", [3]),
+        ('split age=1,2,3,4 y=2,4,x,12 "age < 2.5" = 25', [-16, 4]),  # (x + 6)²/4
+        ('importance age=200 region=x income=80 --given "ranking=age > region > income"', [80, 200]),
         ("gini x 100-x = 0.18", [10, 90]),
         ("error x of 40 = 0.25", [10, 30]),
         ("rss 2 4 x = 8", [0, 6]),  # x² − 6x = 0
@@ -66,6 +71,7 @@ def test_your_own_answer_is_checked():
         ("gini 30 x = 0.7", "from 0 to 0.5"),
         ("rss 2 4 x = 1", "at least 2"),
         ("gini 30 x", "= VALUE"),
+        ('split age=1,2,3,4 y=2,4,x,12 --given "best = age < 2.5"', "--given age.rss.cut=2.5"),
         ("gini 30 70 = 0.42", "No number is unknown"),
         ("node 30 x = 0.42", "--given"),
         ("gini 30 x --given nosuch=1", "nosuch"),
@@ -157,6 +163,15 @@ def test_close_roots_narrow_ranges_and_pieces(command, solutions):
         ("error 30 10 x = 0.2", ["Reject -2.5: a count cannot be negative."]),  # (x + 10)/(x + 40)
         ("rss n=10 sum=x sumsq=290 = 40", ["x² = 250/0.1 = 2500"]),
         ("prune leaves=1,2,4 rss=900,600,450 alpha=x --given best.leaves=2", ["2x + 600 = 4x + 450"]),
+        (
+            "score prevalence=x sensitivity=0.9 specificity=0.8 --given precision=0.5",
+            ["2) 5.5x = 1"],
+        ),
+        ("gini 30 100-x = 0.42", ["30 / (130 − x)"]),
+        ('rss 3 5 / 10 x --given "decrease >= 64"', ["x² + 134 − (x + 18)² / 4", "(x = 14) = 74 − 10 = 64"]),
+        ("gini 20 x = 0.4082", ["x is 8 or 50, to the digits given"]),  # 20/49 at both
+        ("bag 0.3 0.6 0.7 x --classes a,b --given vote=a", ["The vote is a tie between a and b"]),
+        ("score actual=60,90 A=70,100 B=60,x --given mse.best=B", ["75.8579 < x < 104.1421"]),  # 90 ± √200
         ("entropy 10 x = 0.5623", ["no closed form", "31 0.5555 too low"]),
         ("gini 20 x / 10 30 --given decrease=0.1", ["degree 3", "8 0.1044"]),
     ],
