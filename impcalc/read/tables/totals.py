@@ -213,7 +213,9 @@ class _SummaryRows:
         rows = slice(block[0], block[-1] + 1) if is_run else block  # a slice copies no column
         above = {name: values[rows] for name, values in filled.items()}
         terms = {name: terms_of(statistic, filled[name][row], above[name]) for name in filled}
-        if statistic in (TOTAL, words.AVERAGE) and any(terms.values()):
+        # A row with no label is a summary only by a sum, so without one its rates need no trial.
+        fewest_terms = 1 if row in self.labels else 2
+        if statistic in (TOTAL, words.AVERAGE) and any(n >= fewest_terms for n in terms.values() if n):
             added = [above[name] for name in filled if terms[name]]
             for name in (name for name in filled if terms[name] is None):
                 is_percentage = "%" in self.sheet.columns[name].text(row)
