@@ -152,3 +152,14 @@ def test_sorted_bins_hold_the_sums_of_each_node_and_rank():
     members = [(node == k) & (rank == r) for k in (1, 2, 3) for r in (1, 2, 3)]
     expected = [[tally[rows].sum() for rows in members] for tally in (weights, deviations)]
     assert np.array(bins.sums).tolist() == expected
+
+
+@pytest.mark.parametrize("bits", range(54, 63))
+@pytest.mark.parametrize("sign", [1, -1])
+def test_sums_are_right_whether_or_not_two_tallies_fit_in_one_integer(bits, sign):
+    for nodes in (1, 8):
+        node, ones = np.arange(nodes), np.ones(nodes, np.intp)
+        tallies = [3 * ones, sign * 2**bits * ones]
+        expected = [[3] * nodes, [sign * 2**bits] * nodes]
+        assert histogram(node, nodes, [ones], np.array([2]), tallies)[:, :, 1].tolist() == expected
+        assert np.array(sorted_bins(node, 0 * ones, ones, tallies, False).sums).tolist() == expected
