@@ -31,7 +31,9 @@ class RankedPredictors:
 
     def along(self, predictors: Ints, rows: Ints) -> Iterator[Ints]:
         """These rows' ranks in each predictor."""
-        return (self.ranks[j].take(rows) for j in predictors)
+        # Most depths of a large tree hold every row, and not copying them saves 5%.
+        is_every_row = len(rows) == self.ranks.shape[1] and (rows[1:] > rows[:-1]).all()
+        return (self.ranks[j] if is_every_row else self.ranks[j].take(rows) for j in predictors)
 
     def rank(self, predictor: Ints, node: Ints, rows: Ints) -> Ints:
         """Each row's rank in the predictor of its node. `predictor` has nodes along its last axis."""
