@@ -1,72 +1,31 @@
 """The Typer app: its commands in the order of its help, and errors as exit statuses."""
 
 import sys
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from impcalc import __version__
-from impcalc.cli.command import Command, unpacked
-from impcalc.cli.commands import ensembles, impurity, practice, problem_files, score, trees
-from impcalc.cli.options import OUT
-from impcalc.cli.output import check_ending, complain, guarded, write
-from impcalc.cli.saving import deliver
+from impcalc.cli.command import Command
+from impcalc.cli.commands import COMMANDS, command_named
+from impcalc.cli.output import complain, guarded, write
 from impcalc.cli.words import parted, refuse_repeats, respelled, takes_problem, with_bare_options
 from impcalc.working.errors import Ambiguous, InputError, NothingGiven
 from impcalc.working.labels import dashed
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-
-def completion(
-    shell: Annotated[str, typer.Argument(metavar="bash|zsh|fish|powershell", hidden=True)],
-    out: Path | None = OUT,
-) -> None:
-    """Print the TAB-completion script for a shell.
-
-    impcalc completion bash
-    """
-    from impcalc.cli.completion import script
-
-    check_ending(out, ".ps1" if shell.lower() == "powershell" else f".{shell}")
-    deliver(script(shell, {name: unpacked(function) for name, function in COMMANDS.items()}), out)
-
-
-PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Impurity and splits": (
-        impurity.gini,
-        impurity.entropy,
-        impurity.error,
-        impurity.rss,
-        impurity.split,
-        impurity.deviance,
-        impurity.node,
-        impurity.curve,
-    ),
-    "Trees": (trees.tree, trees.prune, trees.grow),
-    "Ensembles and scores": (ensembles.bag, ensembles.boost, ensembles.importance, score.score),
-    "Practice": (practice.drill, practice.worksheet, practice.progress, practice.formulas),
-    "Problem files and set-up": (
-        problem_files.solve,
-        problem_files.examples,
-        problem_files.check,
-        problem_files.schema,
-        completion,
-    ),
-}
-COMMANDS = {command.__name__: command for commands in PANELS.values() for command in commands}
 # Words that are tried as commands, under the command that does their work.
-_TOPICS: dict[Callable[..., None], str] = {
-    impurity.entropy: "cross-entropy crossentropy gain information",
-    impurity.error: "misclassification classification",
-    impurity.rss: "sse ssr",
-    trees.tree: "predict partition",
-    trees.prune: "cv cp alpha cost pruning",
-    ensembles.bag: "bagging forest rf randomforest oob bootstrap vote",
-    ensembles.boost: "boosting gbm",
-    score.score: "auc auroc roc lift lorenz confusion sensitivity specificity accuracy mse",
+_TOPICS = {
+    "entropy": "cross-entropy crossentropy gain information",
+    "error": "misclassification classification",
+    "rss": "sse ssr",
+    "tree": "predict partition",
+    "prune": "cv cp alpha cost pruning",
+    "bag": "bagging forest rf randomforest oob bootstrap vote",
+    "boost": "boosting gbm",
+    "score": "auc auroc roc lift lorenz confusion sensitivity specificity accuracy mse",
 }
 
 
@@ -111,16 +70,15 @@ def build_app(only: Command | None = None) -> typer.Typer:
         rich_markup_mode="rich",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for panel, functions in PANELS.items():
-        for function in functions:
-            if only is None or function.__name__ == only.__name__:
-                app.command(rich_help_panel=panel, add_help_option=False)(only or unpacked(function))
+    for command in [only] if only else map(command_named, COMMANDS):
+        panel, _ = COMMANDS[command.__name__]
+        app.command(rich_help_panel=panel, add_help_option=False)(command)
     return app
 
 
 def _run(name: str, arguments: Sequence[str]) -> int | None:
     """Run a command. On a terminal, ask for its problem or which reading is meant, and run it again."""
-    command = unpacked(COMMANDS[name])
+    command = command_named(name)
     app = build_app(command)
     typed = parted(arguments, command)
     may_paste = takes_problem(command)
@@ -151,9 +109,9 @@ def main(arguments: Sequence[str]) -> int:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))  # for the deepest tree allowed
     first, *others = arguments or ["--help"]
     status = None
-    for function, topics in _TOPICS.items():
+    for name, topics in _TOPICS.items():
         if first.lower() in topics.split():
-            meant = f"impcalc {function.__name__}"
+            meant = f"impcalc {name}"
             complain(f"No such command '{first}'. That is worked by: {meant}. See `{meant} --help`.")
             return BAD_INPUT
     try:

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, run
 
 from impcalc import __version__
-from impcalc.cli.main import COMMANDS
+from impcalc.cli.commands import COMMANDS
 
 SCRIPTS = {"bash": "impcalc.bash", "zsh": "_impcalc", "fish": "impcalc.fish", "powershell": "impcalc.ps1"}
 

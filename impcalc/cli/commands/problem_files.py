@@ -1,4 +1,4 @@
-"""The commands for problem files of any kind: solve, check, examples and schema."""
+"""The commands for problem files of any kind and for set-up: solve, check, examples, schema, completion."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from impcalc.cli.answering import answer
+from impcalc.cli.commands import COMMANDS, command_named
 from impcalc.cli.commands.ensembles import BagOptions, BoostOptions
 from impcalc.cli.commands.score import ScoreOptions
 from impcalc.cli.commands.trees import GrowOptions, PruneOptions
@@ -136,3 +137,17 @@ def schema(out: Path | None = OUT) -> None:
 
     check_ending(out, ".json")
     deliver(as_json(problem_schema()), out)
+
+
+def completion(
+    shell: Annotated[str, typer.Argument(metavar="bash|zsh|fish|powershell", hidden=True)],
+    out: Path | None = OUT,
+) -> None:
+    """Print the TAB-completion script for a shell.
+
+    impcalc completion bash
+    """
+    from impcalc.cli.completion import script
+
+    check_ending(out, ".ps1" if shell.lower() == "powershell" else f".{shell}")
+    deliver(script(shell, {name: command_named(name) for name in COMMANDS}), out)
