@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -13,8 +14,6 @@ from impcalc.cli.output import as_json, chosen_format, complain, screen_style, s
 from impcalc.cli.saving import deliver, deliver_blocks, saving
 from impcalc.kinds.task import Task
 from impcalc.read.raw import Raw
-from impcalc.report.coach import step_by_step
-from impcalc.report.diagnosis import Coach, Diagnosis
 from impcalc.report.page import page
 from impcalc.report.report import Report
 from impcalc.show.escape import printable
@@ -26,12 +25,15 @@ from impcalc.working.labels import listed
 from impcalc.working.numbers import decimal
 from impcalc.working.waiting import progress_bar
 
+if TYPE_CHECKING:
+    from impcalc.report.diagnosis import Diagnosis
+
 MISMATCH = 1
 MOST_DIGITS_SHOWN = 12
 _MOST_NAMED = 6
 PICTURE_FORMATS = ("png", "svg", "pdf")
 
-Results = dict[Report, list[Diagnosis]]
+Results = dict[Report, list["Diagnosis"]]
 
 
 def answer(read: Callable[[], Sequence[Task]], output: Output) -> None:
@@ -89,13 +91,18 @@ def _checked(output: Output) -> tuple[Style, str]:
     return screen_style()._replace(digits=digits, full=output.full), form
 
 
-def _diagnoses(report: Report, output: Output) -> list[Diagnosis]:
+def _diagnoses(report: Report, output: Output) -> list["Diagnosis"]:
     """The verdict on each --mine."""
-    return list(map(Coach(report).diagnose, output.mine or ()))
+    if not output.mine:
+        return []
+    from impcalc.report.diagnosis import Coach
+
+    return list(map(Coach(report).diagnose, output.mine))
 
 
-def _coach(report: Report, diagnoses: Sequence[Diagnosis], style: Style) -> list[Diagnosis]:
+def _coach(report: Report, diagnoses: Sequence["Diagnosis"], style: Style) -> list["Diagnosis"]:
     """Ask for the candidate's own figures. Returns the diagnosis of a wrong one, if any."""
+    from impcalc.report.coach import step_by_step
 
     def display(blocks: Sequence[Block]) -> None:
         show(blocks, style)
@@ -132,7 +139,7 @@ def _warn(report: Report, style: Style) -> None:
 
 
 def _bare(
-    report: Report, diagnoses: list[Diagnosis], output: Output, style: Style, form: str, alone: bool
+    report: Report, diagnoses: list["Diagnosis"], output: Output, style: Style, form: str, alone: bool
 ) -> str:
     """Output for another program to read."""
     if output.only:
@@ -157,7 +164,7 @@ def _only(report: Report, only: Raw, style: Style) -> str:
     return ", ".join(texts or ["none"]) + "\n"
 
 
-def _as_data(report: Report, diagnoses: list[Diagnosis], style: Style) -> dict[str, object]:
+def _as_data(report: Report, diagnoses: list["Diagnosis"], style: Style) -> dict[str, object]:
     """A solved problem as --format json gives it."""
     data: dict[str, object] = {
         "kind": report.task.kind,

@@ -11,13 +11,15 @@ A folder holds:
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from impcalc.kinds.mistake import Mistake
-from impcalc.kinds.skill import Skill
 from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
 from impcalc.working.blocks import Problem
+
+if TYPE_CHECKING:
+    from impcalc.kinds.mistake import Mistake
+    from impcalc.kinds.skill import Skill
 
 
 class Kind(NamedTuple):
@@ -38,12 +40,12 @@ class Kind(NamedTuple):
         return list(dict.fromkeys(key for form in self.forms for key in form.__struct_fields__))
 
     @property
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list["Mistake"]:
         has_mistakes = find_spec(f"{__name__}.{self.name}.mistakes")
         return list(self.module("mistakes").MISTAKES) if has_mistakes else []
 
     @property
-    def skills(self) -> list[Skill]:
+    def skills(self) -> list["Skill"]:
         return list(self.module("questions").SKILLS)
 
     def read(self, file: Form, keys: Keys) -> Problem:
@@ -108,5 +110,5 @@ def all_keys() -> set[str]:
     return {key for kind in KINDS.values() for key in kind.keys}
 
 
-def all_mistakes() -> list[Mistake]:
+def all_mistakes() -> list["Mistake"]:
     return [mistake for kind in KINDS.values() for mistake in kind.mistakes]

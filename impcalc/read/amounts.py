@@ -12,21 +12,18 @@ from impcalc.working.notation import parse, plain
 from impcalc.working.numbers import Exact
 
 _MULTIPLES = {"k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_AMOUNT = re.compile(
-    r"(?:(?:USD|CAD|EUR|GBP|US(?=\$)) ?)?(?P<number>[^a-z]*\d)"
+# The long patterns are compiled on first use, which most commands never come to.
+_AMOUNT = (
+    r"(?i)(?:(?:USD|CAD|EUR|GBP|US(?=\$)) ?)?(?P<number>[^a-z]*\d)"
     rf"(?: ?(?P<multiple>{'|'.join(_MULTIPLES)})\b)?"
-    r"(?: ?(?P<unit>(?!(?:and|or|to|then|else)\b)[a-z][a-z/]+)(?: old| of age| (?:a|per) [a-z]+)?)?",
-    re.IGNORECASE,
+    r"(?: ?(?P<unit>(?!(?:and|or|to|then|else)\b)[a-z][a-z/]+)(?: old| of age| (?:a|per) [a-z]+)?)?"
 )
 _MILLIONS = re.compile(r"^([$€£][\d.]+) ?[mM]$")  # without the currency, m may be metres or months
-_AFTER_A_DOLLAR = re.compile(
-    r"""
+_AFTER_A_DOLLAR = r"""(?x)
       (?<![\w.,/:$-]) (?: 00+ | 0*,\d{3} ) (?![\d:])   # of $5000 or $10,000
     | [<>≤≥]=? \ ? 0\d+ (?![-/.:\d]|\ [A-Z])           # of $1050, though a date may start so
     | [<>≤≥]=? \ * (?: then\b | : | $ )                # PowerShell removes all of it
-    """,
-    re.VERBOSE,
-)
+"""
 _SAME_UNITS = {"yr": "year", "mo": "month", "mi": "mile", "percent": PERCENT, "dollar": "", "usd": ""}
 
 
@@ -38,7 +35,7 @@ class AmountWithUnit(NamedTuple):
 def check_dollars(typed: Raw) -> None:
     """Refuse text from the command line in which the shell has taken `$5` of `$5000` for a variable."""
     is_typed = typed.origin == ARGUMENTS or typed.origin.name.startswith("--")
-    if is_typed and (stump := _AFTER_A_DOLLAR.search(str(typed.value))):
+    if is_typed and (stump := re.search(_AFTER_A_DOLLAR, str(typed.value))):
         raise typed.error(
             f"Part of a number is missing at {quoted(stump[0].strip())}. The shell removes a $ and the "
             "digits after it. Leave out each $, or put the text in single quotes."
@@ -51,7 +48,7 @@ def parse_amount(text: str) -> AmountWithUnit | None:
         return AmountWithUnit(typed.value, PERCENT if text.strip().endswith("%") else "")
     if (day := parse_date(text)) is not None:
         return AmountWithUnit(day, DATE)
-    match = _AMOUNT.fullmatch(_MILLIONS.sub(r"\1 million", plain(text)))
+    match = re.fullmatch(_AMOUNT, _MILLIONS.sub(r"\1 million", plain(text)))
     if not match or not (typed := parse(match["number"])):
         return None
     unit = (match["unit"] or "").lower().removesuffix("s")

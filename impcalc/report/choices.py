@@ -13,13 +13,14 @@ from impcalc.working.labels import fold, listed
 from impcalc.working.numbers import distance, exact
 
 _WIDTH = 58  # with its margin, an option fits a window of 60 columns
+# The patterns are compiled on first use, since most problems have no ranges to choose from.
 _NUMBER = r"(\S*\d\S*?)"
-_LOWER = re.compile(rf"(at least|>=|≥|more than|greater than|over|above|>) ?{_NUMBER}(?=,? |$)")
-_UPPER = re.compile(rf"(at most|<=|≤|less than|under|below|<) ?{_NUMBER}$")
-_BETWEEN = re.compile(rf"(?:from )?{_NUMBER} to {_NUMBER}")
-_OR_MORE = re.compile(rf"{_NUMBER} or (more|less)")
+_LOWER = rf"(at least|>=|≥|more than|greater than|over|above|>) ?{_NUMBER}(?=,? |$)"
+_UPPER = rf"(at most|<=|≤|less than|under|below|<) ?{_NUMBER}$"
+_BETWEEN = rf"(?:from )?{_NUMBER} to {_NUMBER}"
+_OR_MORE = rf"{_NUMBER} or (more|less)"
 _INCLUSIVE = ("at least", ">=", "≥", "at most", "<=", "≤")
-_NONE_OF_THESE = re.compile(
+_NONE_OF_THESE = (
     r"none of (these|the above)( answers| choices| options)?|(the )?(correct )?answer is not (given|listed).*"
     r"|none of \(?a\)?, \(?b\)?, \(?c\)?,? (or|and) \(?d\)?|(any|some|an) ?other( set| answer)?|other"
 )
@@ -38,7 +39,7 @@ class Choice(NamedTuple):
     @property
     def is_the_rest(self) -> bool:
         """Whether it stands for every answer that no other choice holds."""
-        return bool(_NONE_OF_THESE.fullmatch(fold(str(self.raw.value))))
+        return bool(re.fullmatch(_NONE_OF_THESE, fold(str(self.raw.value))))
 
     def listed(self, letter: str) -> str:
         """As the question lists it. A long one, such as a statement, goes on under its own first word."""
@@ -90,18 +91,18 @@ def _numeric_choice(raw: Raw) -> Choice:
     text = fold(raw.text("a value or a range"))
     if raw.holding(text).maybe_typed():
         return Choice(raw.holding(raw.text().rstrip(".")))
-    if text == "undefined" or _NONE_OF_THESE.fullmatch(text):
+    if text == "undefined" or re.fullmatch(_NONE_OF_THESE, text):
         return Choice(raw)
 
     def bound(number: str, inclusive: bool) -> Bound:
         return Bound(raw.holding(number).number(), inclusive)
 
-    if between := _BETWEEN.fullmatch(text):
+    if between := re.fullmatch(_BETWEEN, text):
         return Choice(raw, Interval("", bound(between[1], True), bound(between[2], False)))
-    if open_ended := _OR_MORE.fullmatch(text):
+    if open_ended := re.fullmatch(_OR_MORE, text):
         limit = bound(open_ended[1], True)
         return Choice(raw, Interval("", low=limit) if open_ended[2] == "more" else Interval("", high=limit))
-    low, high = _LOWER.match(text), _UPPER.search(text)
+    low, high = re.match(_LOWER, text), re.search(_UPPER, text)
     between_them = text[low.end() if low else 0 : high.start() if high else len(text)]
     if between_them.strip(", ") not in ("", "but", "and") or not (low or high):
         raise raw.error(

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import TYPE_CHECKING
 
-from impcalc.report.causes import MOST_SUSPECTS, Mistakes, other_quantities
-from impcalc.report.diagnosis import Diagnosis
 from impcalc.report.report import Report
 from impcalc.working.blocks import LONG_TABLE, Blocks, Heading, Table, note, say
 
+if TYPE_CHECKING:
+    from impcalc.report.diagnosis import Diagnosis
 
-def page(report: Report, full: bool, diagnoses: Sequence[Diagnosis] = ()) -> Blocks:
+
+def page(report: Report, full: bool, diagnoses: Sequence["Diagnosis"] = ()) -> Blocks:
     """The question, the working, the answer, and the verdict on each value given with --mine."""
     yield Heading(report.title, 1)
     yield from report.question()
@@ -34,6 +36,8 @@ def other_choices(report: Report) -> Blocks:
     """The mistake behind each wrong option, where there is one."""
     if not report.ask or not report.choices:
         return
+    from impcalc.report.causes import MOST_SUSPECTS, Mistakes, other_quantities
+
     mistakes = Mistakes(report, report.ask).singly
     tiers = [tier for tier in other_quantities([report.ask], report) if len(tier) <= MOST_SUSPECTS]
     lines = []

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from impcalc.read.raw import Raw
-from impcalc.show.question_text import outlined_trees
 from impcalc.working.blocks import Block, Para, Verbatim
 from impcalc.working.numbers import Exact, in_full
 from impcalc.working.pictures import Chart, Curve, Figure, Partition, Ticks, Tile
@@ -36,6 +35,8 @@ def question_blocks(text: str, figure: Raw | None) -> list[Block]:
 def _read_figure(raw: Raw) -> Figure:
     keys = raw.pairs(_WANTED)
     if keys.keys() == {"tree"}:
+        from impcalc.show.question_text import outlined_trees
+
         lines = textwrap.dedent(str(keys["tree"].value)).strip("\n").splitlines()
         if isinstance(keys["tree"].value, str) and (trees := outlined_trees(lines)):
             return Figure(trees)

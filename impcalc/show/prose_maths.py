@@ -20,12 +20,12 @@ _ATOM = rf"[−-]?(?:(?:{_NUMBER})?(?:[Δ√]|Σ ?|ln )?ρ?{_NAME}|√?{_NUMBER}
 _OPERATOR = r"(?: ?[=≈≤≥−×/^] ?| (?:[<>+]|ln) )"
 _BRACKETS = rf"\({_ATOM}(?:{_OPERATOR}{_ATOM})*\)[²³ⁿ]?"
 _TERM = rf"(?:{_ATOM}(?:{_BRACKETS})?|{_BRACKETS})"
-# Compiled on first use: that takes 10 ms, and plain text never needs it.
+# These are compiled on first use: that takes 10 ms, and plain text never needs them.
 _FORMULA = rf"(?<![\w'’./-]){_TERM}(?:{_OPERATOR}{_TERM})*(?![\w'’]|[-./]\w)"
-_TELLING_SIGN = re.compile(rf"[{_GREEK}{_LOW}ΔΣ√²³ⁿ×−≈^]| [=<>≤≥+]|[A-Za-z]\([a-z]|B/")
-_SMALL_LETTER_OVER = re.compile(r"\b[a-z]/|/[a-z]\b")
+_TELLING_SIGN = rf"[{_GREEK}{_LOW}ΔΣ√²³ⁿ×−≈^]| [=<>≤≥+]|[A-Za-z]\([a-z]|B/"
+_SMALL_LETTER_OVER = r"\b[a-z]/|/[a-z]\b"
 VARIABLES = set("djgkmnpqrtxy")  # the letters that sentences use alone
-_TOKEN = re.compile(rf"[{_LOW}]+|(?<=[A-Za-zȳŷ]){_OF_A_WORD}|\^[\w.]+|\|T\||[A-Za-z]{{2,}}|[^\x00-\x7f]")
+_TOKEN = rf"[{_LOW}]+|(?<=[A-Za-zȳŷ]){_OF_A_WORD}|\^[\w.]+|\|T\||[A-Za-z]{{2,}}|[^\x00-\x7f]"
 _SPELLINGS = {"ln": r"\ln ", "Σ": r"\sum ", "|T|": r"\lvert T\rvert "}
 
 
@@ -35,7 +35,7 @@ def split_at_maths(text: str) -> Iterator[tuple[str, bool]]:
     for match in re.finditer(_FORMULA, text):
         if _is_maths(match):
             yield text[done : match.start()], False
-            yield " ".join(_TOKEN.sub(_spelled, match[0]).split()), True
+            yield " ".join(re.sub(_TOKEN, _spelled, match[0]).split()), True
             done = match.end()
     yield text[done:], False
 
@@ -48,7 +48,7 @@ def _is_maths(match: re.Match[str]) -> bool:
     if run == "B":
         return text.startswith(" trees", match.end())
     is_negative_number = re.fullmatch(f"-{_NUMBER}", run)
-    return bool(_TELLING_SIGN.search(run) or _SMALL_LETTER_OVER.search(run) or is_negative_number)
+    return bool(re.search(_TELLING_SIGN, run) or re.search(_SMALL_LETTER_OVER, run) or is_negative_number)
 
 
 def _spelled(match: re.Match[str]) -> str:
@@ -60,5 +60,5 @@ def _spelled(match: re.Match[str]) -> str:
     if token[0] == "(":
         return rf"_{{\text{{{token[1:-1]}}}}}"
     if token[0] == "^":
-        return f"^{{{_TOKEN.sub(_spelled, token[1:])}}}"
+        return f"^{{{re.sub(_TOKEN, _spelled, token[1:])}}}"
     return f"{SIGNS[token][1]} " if token in SIGNS else rf"\text{{{token}}}"
