@@ -6,8 +6,14 @@ from impcalc.kinds.names import Named
 from impcalc.read import vocabulary as v
 from impcalc.read.commas import typed_list
 from impcalc.read.raw import Raw
-from impcalc.read.typed.line import refuse_eaten_dollars
-from impcalc.read.typed.words import ARGUMENTS, VERSUS, argument, as_pair, without_stated_answer
+from impcalc.read.typed.words import (
+    ARGUMENTS,
+    VERSUS,
+    argument,
+    as_pair,
+    refuse_eaten_dollars,
+    without_stated_answer,
+)
 from impcalc.working.labels import keyword
 
 Options = dict[str, Raw]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from impcalc.kinds.task import Task
 from impcalc.read.raw import Raw
-from impcalc.read.typed.matcher import Match
+from impcalc.read.typed.layouts import Match
 from impcalc.working.errors import Ambiguous, InputError, Offer
 from impcalc.working.labels import capital, fold
 

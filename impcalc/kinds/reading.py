@@ -16,9 +16,7 @@ from impcalc.kinds.forms import is_whole_problem
 from impcalc.kinds.task import Task, contents, parsed, task_of
 from impcalc.read import bank
 from impcalc.read.raw import Raw
-from impcalc.read.typed.layouts import FAR_FETCHED, DataSets, KindInput, Reading, placed
-from impcalc.read.typed.line import line_tables
-from impcalc.read.typed.matcher import Match, matches, variants
+from impcalc.read.typed.layouts import FAR_FETCHED, DataSets, KindInput, Match, Reading, placed
 from impcalc.read.typed.table import TypedColumn, TypedTable
 from impcalc.read.typed.words import (
     ARGUMENTS,
@@ -80,6 +78,8 @@ class InputReader:
         self.options |= beside_a_source(words, self.options, self.kind.keys, self.name)
 
     def _from_line(self, words: Sequence[str]) -> Task:
+        from impcalc.read.typed.line import line_tables
+
         if "given" in self.options:
             words, self.letter = with_x_as_unknown(words)
         words = take_asked(words, self.options, self._input.asked)
@@ -108,7 +108,7 @@ class InputReader:
 
     def _from_text(self, text: Raw) -> Task:
         """`text` is a block of text, or the path of a CSV file or a workbook."""
-        from impcalc.read.typed.pasted import as_pasted, is_large, is_prose, pasted_tables
+        from impcalc.read.tables.sources import is_large
 
         whole = TypedTable([], text, options=self.options)
         as_data = [Match(Reading({"data": text}), whole)]
@@ -116,6 +116,8 @@ class InputReader:
         data_sets, expects_tree = self._input.data_sets, self._input.expects_tree
         if has_target and data_sets is not DataSets.LAST_RESORT and is_large(text, _MOST_ROWS_OF_TREES):
             return self._choose(as_data)
+        from impcalc.read.typed.pasted import as_pasted, is_prose, pasted_tables
+
         block = as_pasted(text)
         if block and is_prose(block):
             raise text.error(f"Sentences are not read. Type just the figures, as in: {self._example}")
@@ -168,6 +170,8 @@ class InputReader:
 
     def _from_tables(self, tables: Sequence[TypedTable], otherwise: Sequence[Match]) -> Task:
         """`otherwise` holds the readings of the text that count where no layout fits."""
+        from impcalc.read.typed.matcher import matches, variants
+
         tables = variants([table._replace(options=self.options) for table in tables], self._settings)
         for table in tables:
             if not table.columns:

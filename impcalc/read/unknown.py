@@ -11,7 +11,7 @@ from impcalc.working.numbers import Exact, fits, fixed, in_full, is_whole
 
 _NUMBER = r"\d+(?:\.\d+)?"
 # x, 2x, 100-x or x+5; but not a predictor or a column called x, as in `x < 5` or `x=1,2,3`.
-_TERM = re.compile(
+_TERM = (  # compiled on first use
     rf"(?<![\w.])(?:(?P<start>{_NUMBER})(?P<sign>[-+−]))?(?:(?P<times>{_NUMBER})\*?)?x"
     rf"(?P<added>[-+−]{_NUMBER})?"
     r"(?![\w.]| *[<>≤≥≠=:!]| +(?:in|is|not)\b)"
@@ -21,7 +21,7 @@ _current: ContextVar["Guess | None"] = ContextVar("guess", default=None)
 
 
 def has_unknown(text: str) -> bool:
-    return bool(_TERM.search(text))
+    return bool(re.search(_TERM, text))
 
 
 class Guess:
@@ -42,8 +42,8 @@ class Guess:
             return raw
         first, end, rest = raw.value.partition("\n")
         if not end or re.search(r"\d", first):  # in a table's header, x names a column
-            first = _TERM.sub(self._text, first)
-        return raw.holding(first + end + _TERM.sub(self._text, rest))
+            first = re.sub(_TERM, self._text, first)
+        return raw.holding(first + end + re.sub(_TERM, self._text, rest))
 
     def _text(self, term: re.Match[str]) -> str:
         start, slope = Fraction(term["start"] or 0), Fraction(term["times"] or 1)

@@ -12,6 +12,8 @@ from impcalc.read.tables.text import read_text_grid
 from impcalc.read.typed.words import ARGUMENTS
 from impcalc.working.errors import quoted
 
+MOST_QUESTION_ROWS, _MOST_QUESTION_BYTES = 2000, 200_000  # a larger table is a data set
+
 
 def table_path(raw: Raw) -> Path | None:
     """The file that a table's key names; None where it holds the table itself."""
@@ -20,6 +22,17 @@ def table_path(raw: Raw) -> Path | None:
         if isinstance(raw.value, str) and "\n" not in raw.value
         else None
     )
+
+
+def is_large(text: Raw, most_rows: int = MOST_QUESTION_ROWS) -> bool:
+    """Whether it is a data set, whose columns the options name, and not a question's table."""
+    path = table_path(text)
+    if path is None:
+        return len(str(text.value)) > _MOST_QUESTION_BYTES or str(text.value).count("\n") > most_rows + 1
+    try:
+        return path.stat().st_size > _MOST_QUESTION_BYTES or path.read_bytes().count(b"\n") > most_rows + 1
+    except OSError:  # which the reader of large tables will report
+        return True
 
 
 def read_grid(

@@ -8,15 +8,13 @@ ORDER_SIGNS = ("<", "<=", ">", ">=")
 SIGNS = (*ORDER_SIGNS, "=", "!=")
 
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "==": "=", "≠": "!=", "<>": "!=", "∈": "in"}
-_TOKEN = re.compile(
-    r"""
+# Compiled on first use, since most commands read no condition.
+_TOKEN = r"""(?x)
       "(?:[^"]|"")*"                            # a name in quotes
     | <= | >= | =< | => | <> | != | ==
     | (?: [^\s<>=≤≥≠∈∉,;!] | !(?!=) | (?<=\d),(?=\d) )+   # a word, or a number with its commas
     | \S
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def _signs_by_phrase(phrases_by_sign: dict[str, str]) -> dict[str, str]:
@@ -64,7 +62,7 @@ class Tokens:
 
     def __init__(self, source: str, tokens: Iterable[Token] | None = None) -> None:
         if tokens is None:
-            found = _TOKEN.finditer(source)
+            found = re.finditer(_TOKEN, source)
             tokens = (Token(_SPELLINGS.get(match[0], match[0].lower()), *match.span()) for match in found)
         self.source, self.tokens = source, list(tokens)
         self.words = [token.word for token in self.tokens]

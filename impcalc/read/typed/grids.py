@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from impcalc.read import vocabulary as v
 from impcalc.read.raw import Origin, Raw
-from impcalc.read.tables.sources import read_grid, table_path
+from impcalc.read.tables.sources import MOST_QUESTION_ROWS, read_grid, table_path
 from impcalc.read.typed.table import is_number
 from impcalc.working.errors import InputError
 
-MOST_ROWS = 2000
 _MOST_TITLES = 4  # lines above a table whose columns only single spaces part
 _MOST_GROUPINGS = 200
 _MOST_OFFERED = 5  # ways to join two words of a header, where no known heading tells
@@ -57,10 +56,10 @@ def cells_of(text: Raw) -> tuple[Rows, str]:
     with suppress(InputError):  # which the reader of large tables will report, if this is its table
         grid = read_grid(text, (), None)
         rest = (row for block in grid.rest for row in block.rows)
-        lines = list(islice(chain(grid.sample, rest), MOST_ROWS + 2))
+        lines = list(islice(chain(grid.sample, rest), MOST_QUESTION_ROWS + 2))
         origin = Origin(grid.name)
         rows = [[Raw(cell.strip(), origin, line) for cell in cells] for line, cells in lines]
-        return rows if len(rows) <= MOST_ROWS + 1 else [], grid.separator
+        return rows if len(rows) <= MOST_QUESTION_ROWS + 1 else [], grid.separator
     return [], ""
 
 

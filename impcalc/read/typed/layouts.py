@@ -18,8 +18,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from impcalc.read import vocabulary as v
 from impcalc.read.raw import Raw
-from impcalc.read.typed.table import TypedColumn, TypedTable, is_blank, is_number, text_of
-from impcalc.working.errors import quoted
+from impcalc.read.typed.table import TypedColumn, TypedTable, Way, is_blank, is_number, text_of
+from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import listed
 
 # A reading's doubt adds up over all that speaks for or against it. Only the least doubtful readings count.
@@ -45,6 +45,20 @@ class Reading(NamedTuple):
 
 
 Readings = Iterable[Reading]
+
+
+class Match(NamedTuple):
+    """A reading, with the table that it was made from. Where its figures are wrong, it has a fault."""
+
+    reading: Reading
+    table: TypedTable
+    layout: str = ""  # empty for text that is no table
+    doubt: int = 0
+    fault: InputError | None = None
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return (Way(self.reading.name or self.layout), *self.table.ways)
 
 
 def numbers(column: TypedColumn) -> bool:

@@ -9,7 +9,7 @@ from impcalc.read import vocabulary as v
 from impcalc.read.commas import could_be_list, typed_list
 from impcalc.read.raw import Origin, Raw
 from impcalc.read.typed.table import TypedColumn, TypedTable, Way, is_blank, is_number
-from impcalc.read.typed.words import SLASH, VERSUS, argument, as_pair, is_condition
+from impcalc.read.typed.words import SLASH, VERSUS, argument, as_pair, is_condition, refuse_eaten_dollars
 from impcalc.working.errors import quoted
 from impcalc.working.labels import fold, letter
 from impcalc.working.notation import plain
@@ -158,17 +158,6 @@ def _classes_among(words: Sequence[str], text: str) -> list[str]:
             "It is not clear where each class's name ends. Put commas between the classes."
         )
     return list(words)
-
-
-def refuse_eaten_dollars(words: Sequence[str]) -> None:
-    """Refuse what bash leaves of `$2,000` and `$4000`."""
-    for word in words:
-        digits = word.rstrip(",")
-        if (word[:1] == "," and word[1:2].isdigit()) or (len(digits) > 1 and not digits.strip("0")):
-            raise argument(word).error(
-                "The start of this number is missing. The shell removes a $ and the digits after it: "
-                "leave the $ out, or put the amount in single quotes."
-            )
 
 
 def _groups_thousands(words: Sequence[str]) -> bool:

@@ -1,10 +1,9 @@
 """Finding every reading that uses all of the input."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from impcalc.read.typed.layouts import FAR_FETCHED, Layout, Reading
-from impcalc.read.typed.table import TypedColumn, TypedTable, Way
+from impcalc.read.typed.layouts import FAR_FETCHED, Layout, Match, Reading
+from impcalc.read.typed.table import TypedColumn, TypedTable
 from impcalc.read.typed.tidying import mark_told_columns, with_settings, with_units
 from impcalc.read.typed.totals import without_totals
 from impcalc.working.errors import InputError
@@ -15,20 +14,6 @@ _COLUMN_OPTIONS = ("target", "count", "predictors", "predicted", "at")
 
 Assignment = Mapping[str, Sequence[TypedColumn]]  # each role's columns
 Layouts = Sequence[type[Layout]]
-
-
-class Match(NamedTuple):
-    """A reading, with the table that it was made from. Where its figures are wrong, it has a fault."""
-
-    reading: Reading
-    table: TypedTable
-    layout: str = ""  # empty for text that is no table
-    doubt: int = 0
-    fault: InputError | None = None
-
-    @property
-    def ways(self) -> tuple[Way, ...]:
-        return (Way(self.reading.name or self.layout), *self.table.ways)
 
 
 def variants(tables: Sequence[TypedTable], settings: Collection[str]) -> list[TypedTable]:

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from impcalc.read import vocabulary as v
-from impcalc.read.typed.layouts import KindInput, Layout, Role, named_as
-from impcalc.read.typed.matcher import Match, matches, variants
+from impcalc.read.typed.layouts import KindInput, Layout, Match, Role, named_as
+from impcalc.read.typed.matcher import matches, variants
 from impcalc.read.typed.table import TypedColumn, TypedTable, is_blank, is_number, text_of
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, listed

@@ -7,8 +7,8 @@ from contextlib import suppress
 from impcalc.read import vocabulary as v
 from impcalc.read.listings.pasted import plain_table
 from impcalc.read.raw import Raw
-from impcalc.read.tables.sources import table_path
-from impcalc.read.typed.grids import MOST_ROWS, Rows, cells_of, grids_in, lines_of
+from impcalc.read.tables.sources import is_large, table_path
+from impcalc.read.typed.grids import Rows, cells_of, grids_in, lines_of
 from impcalc.read.typed.line import line_tables
 from impcalc.read.typed.names import child_in
 from impcalc.read.typed.table import TypedColumn, TypedTable, Way, is_number, values_in
@@ -16,7 +16,6 @@ from impcalc.read.typed.words import SLASH, VERSUS, argument, is_branch, is_cond
 from impcalc.working.errors import InputError
 from impcalc.working.numbers import Exact
 
-_MOST_BYTES = 200_000
 _YEARS = range(1990, 2050)
 _SHORTEST_SENTENCE = 6  # words
 _NAMED_VALUES = re.compile(r"(?P<name>[^\W\d][^:=]*?)\s*[:=]\s*(?P<values>[-$\d][^=]*?)\.?")
@@ -24,17 +23,6 @@ _LEADING_NAME = re.compile(r"(?P<name>[^\W\d][^\d:=]*?\d*)\s+(?P<values>[-$\d][-
 _GAPPED_NAME = re.compile(r"(?P<name>[^\W\d]+ \d+)(?:\t|  )\s*(?P<values>[-$\d][-$\d\s.,%/]*)")
 _MARKED_NUMBER = re.compile(r"[-$€£]*\d+[.,][\d.,]+ ?[%€]?")
 _OTHER_MARK = str.maketrans(".,", ",.")
-
-
-def is_large(text: Raw, most_rows: int = MOST_ROWS) -> bool:
-    """Whether it is a data set, whose columns the options name, and not a question's table."""
-    path = table_path(text)
-    if path is None:
-        return len(str(text.value)) > _MOST_BYTES or str(text.value).count("\n") > most_rows + 1
-    try:
-        return path.stat().st_size > _MOST_BYTES or path.read_bytes().count(b"\n") > most_rows + 1
-    except OSError:  # which the reader of large tables will report
-        return True
 
 
 def is_prose(text: Raw) -> bool:

@@ -59,6 +59,17 @@ def is_branch(word: str) -> bool:
     return bool(colon) and (is_rest or is_condition(test) or ("=" in test and leaf.startswith(" ")))
 
 
+def refuse_eaten_dollars(words: Sequence[str]) -> None:
+    """Refuse what bash leaves of `$2,000` and `$4000`."""
+    for word in words:
+        digits = word.rstrip(",")
+        if (word[:1] == "," and word[1:2].isdigit()) or (len(digits) > 1 and not digits.strip("0")):
+            raise argument(word).error(
+                "The start of this number is missing. The shell removes a $ and the digits after it: "
+                "leave the $ out, or put the amount in single quotes."
+            )
+
+
 def is_source(words: Sequence[str]) -> bool:
     """Whether the first word is pasted text, or names a file or a shipped problem."""
     first, *others = words
