@@ -34,14 +34,22 @@ def take_stated_answer(words: Sequence[str], options: Options) -> list[str]:
 
 def named_answer(words: Sequence[str], options: Mapping[str, Raw], answers: Sequence[Named]) -> str | None:
     """Beside an unknown x, the one word such as `prediction=221` that can only state the answer."""
-    values = [*(word.rpartition("=")[2] for word in words), *(str(raw.value) for raw in options.values())]
     names = {answer.pattern for answer in answers}
     stated = [
         word
         for word in words
         if (pair := as_pair(word)) and keyword(pair[0]) in names and pair[1].maybe_typed()
     ]
-    return stated[0] if len(stated) == 1 and "x" in values else None
+    return stated[0] if len(stated) == 1 and "x" in _values(words, options) else None
+
+
+def has_sought(words: Sequence[str], options: Options) -> bool:
+    """Whether x or ? stands for the value of a word or an option."""
+    return any(value in _SOUGHT for value in _values(words, options))
+
+
+def _values(words: Sequence[str], options: Mapping[str, Raw]) -> list[str]:
+    return [*(word.rpartition("=")[2] for word in words), *(str(raw.value) for raw in options.values())]
 
 
 def take_sought(words: Sequence[str], options: Options, names_answer: bool) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from impcalc.kinds import KINDS
 from impcalc.kinds.beside import (
     beside_a_source,
+    has_sought,
     is_a_size,
     named_answer,
     take_asked,
@@ -59,7 +60,8 @@ class InputReader:
     def task(self, words: Sequence[str]) -> Task:
         """`words` holds a file or pasted text with figures after it, or else a problem on one line."""
         words = take_stated_answer(words, self.options)
-        if "given" not in self.options and self._input.marks_sought:
+        # The layouts in `_input` are consulted last, since a problem file need not load them.
+        if "given" not in self.options and has_sought(words, self.options) and self._input.marks_sought:
             words = take_sought(words, self.options, names_answer=bool(self._input.asked))
         if words and is_source(words):
             sizes = [word for word in words[1:] if self._input.sized_key and is_a_size(word)]

@@ -45,7 +45,7 @@ def test_typed_numbers_load_nothing_heavy():
 def test_a_file_loads_no_reader_of_lines_or_pastes_and_no_diagnosis(tmp_path):
     table = tmp_path / "rows.csv"
     table.write_text("x,y\n" + "".join(f"{k % 7},{k % 3}\n" for k in range(300)))
-    unused = ("read.typed.line", "read.typed.pasted", "report.diagnosis", "cli.commands.practice")
+    unused = ("read.typed.line", "read.typed.pasted", "report.diagnosis", "kinds.split.layouts")
     for arguments in (["split", "fraud-split"], ["grow", table, "--target", "y"]):
         loaded = output_and_modules(*arguments)
         assert "Answer" in loaded
