@@ -3,23 +3,13 @@
 from collections.abc import Sequence
 
 from impcalc.core.importance import Importance
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    Para,
-    Solution,
-    Steps,
-    first_of,
-    rest_of,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Para, Steps, first_of, rest_of, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Part, Stated
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import is_undefined
 from impcalc.working.pictures import Bars
+from impcalc.working.solution import Answers, Grounded, Solution
 
 _MOST_BARS = 30
 

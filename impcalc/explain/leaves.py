@@ -13,9 +13,10 @@ from impcalc.core.trees import Tree
 from impcalc.explain.importance import importance_bars
 from impcalc.explain.nodes import impurity_steps, logarithms_of, share_table
 from impcalc.explain.splits import means_working
-from impcalc.working.blocks import Answers, Blocks, Heading, Steps, note, say, table
+from impcalc.working.blocks import Blocks, Heading, Steps, note, say, table
 from impcalc.working.expr import Part, Quantity, Stated
 from impcalc.working.pictures import Bars
+from impcalc.working.solution import Answers
 
 
 def fit_answers(fit: Assessment) -> Answers:

@@ -9,21 +9,10 @@ from impcalc.core.nodes import Classes
 from impcalc.core.records import Record, Router, Turn
 from impcalc.core.trees import Tree
 from impcalc.explain.nodes import class_prediction, contents
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Heading,
-    Para,
-    Steps,
-    Table,
-    first_of,
-    joined,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Heading, Para, Steps, Table, first_of, joined, note, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Part, Quantity, exp
+from impcalc.working.solution import Answers
 
 MORE_DECIMALS = "To be sure, print the tree again with export_text(..., decimals=8)."
 

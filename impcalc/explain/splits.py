@@ -10,10 +10,11 @@ from impcalc.core.splits import Split, SplitScore
 from impcalc.explain import split_verdict
 from impcalc.explain.nodes import impurity_steps, node_table
 from impcalc.explain.split_verdict import Contest, Scores
-from impcalc.working.blocks import Answers, Blocks, Steps, say, table
+from impcalc.working.blocks import Blocks, Steps, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import dotted
+from impcalc.working.solution import Answers
 
 ScoredSplit = tuple[Split, SplitScore]
 

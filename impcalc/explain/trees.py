@@ -12,9 +12,10 @@ from impcalc.explain.drawing import diagram, node_facts
 from impcalc.explain.leaves import fit_answers, fit_bars, fit_headline
 from impcalc.explain.partitions import partition
 from impcalc.explain.records import Descent, exponentials, record_answers
-from impcalc.working.blocks import Answers, Blocks, Heading, first_of, table
+from impcalc.working.blocks import Blocks, Heading, first_of, table
 from impcalc.working.expr import Part, Stated
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers
 
 if TYPE_CHECKING:
     from impcalc.core.fitting.dataset import Dataset

@@ -7,22 +7,12 @@ from typing import NamedTuple
 
 from impcalc.core import pruning
 from impcalc.core.trees import leaf_count
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    SelfSolving,
-    Steps,
-    Value,
-    first_steps,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Steps, Value, first_steps, note, say, table
 from impcalc.working.expr import Const, Operand, Part, Quantity, lift
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, Number, as_given, decimal_places, exact, is_whole, round_half_up
 from impcalc.working.pictures import Chart, Curve
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 _DETAILS = ("cv.error", "one_se.limit", "one_se.error", "absolute.")  # answers that are no headline
 _FEWEST_PLACES = 4  # a share with fewer is taken as it stands

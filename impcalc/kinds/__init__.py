@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Problem
+from impcalc.working.solution import Problem
 
 if TYPE_CHECKING:
     from impcalc.kinds.mistake import Mistake

@@ -7,22 +7,11 @@ from typing import Protocol
 
 from impcalc.kinds.names import Names
 from impcalc.read.forms import Form
-from impcalc.working.blocks import (
-    Answer,
-    Answers,
-    Block,
-    Borrowed,
-    Para,
-    Problem,
-    SelfSolving,
-    Solution,
-    Value,
-    note,
-    value_of,
-)
+from impcalc.working.blocks import Answer, Block, Para, Value, note, value_of
 from impcalc.working.labels import fold
 from impcalc.working.numbers import is_undefined
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers, Borrowed, Problem, SelfSolving, Solution
 
 
 class OneReading(Protocol):

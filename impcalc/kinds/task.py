@@ -23,9 +23,9 @@ from impcalc.read.files import (
 from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Origin, Raw, from_python
-from impcalc.working.blocks import Problem
 from impcalc.working.errors import Ambiguous, InputError, Offer, quoted
 from impcalc.working.labels import fold, keyword
+from impcalc.working.solution import Problem
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 YAML_SUFFIXES = (".yaml", ".yml", ".json")

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from helpers import run
 
-from impcalc.working.blocks import Grounded, SelfSolving, Steps, Table, answers_of, first_steps, note, say
+from impcalc.working.blocks import Steps, Table, first_steps, note, say
 from impcalc.working.expr import Quantity, Stated, total
+from impcalc.working.solution import Grounded, SelfSolving, answers_of
 
 A, B = Quantity("a", Quantity("x", 1) + 1), Quantity("b", Quantity("y", 2) + 1)
 DOUBLE = Quantity("double", 2 * A)

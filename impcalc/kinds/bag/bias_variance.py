@@ -8,9 +8,10 @@ from functools import cached_property
 from impcalc.core import ensembles
 from impcalc.kinds.bag.keys import GivenBias, RepeatedFits
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
+from impcalc.working.blocks import Blocks, say
 from impcalc.working.expr import Quantity
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, SelfSolving
 
 
 @dataclass(frozen=True)

@@ -33,11 +33,12 @@ from impcalc.read.tables.training import (
     read_training,
     seed_of,
 )
-from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, Steps, first_of, note, say
+from impcalc.working.blocks import Blocks, Steps, first_of, note, say
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, find_column, listed
 from impcalc.working.pictures import Chart, Curve, Picture
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 FOREST_SIZE = 500
 

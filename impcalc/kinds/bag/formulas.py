@@ -9,10 +9,11 @@ from impcalc.core import ensembles
 from impcalc.kinds.bag.keys import ANSWERS, Formulas
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, note, say
+from impcalc.working.blocks import Blocks, Steps, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import capital, counted, listed
 from impcalc.working.numbers import Exact, as_given, quotient
+from impcalc.working.solution import Answers, SelfSolving
 
 _MOST_STRONG = 20
 _ROOT = re.compile(r"(?:√|sqrt|root)(?:of)?(?P<of>p|\d{1,9})?|p\^(?:0?\.5|1/2)")

@@ -15,10 +15,11 @@ from impcalc.read.commas import typed_list
 from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import Answers, Blocks, Grounded, Para, Problem, SelfSolving, Steps, say
+from impcalc.working.blocks import Blocks, Para, Steps, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, Grounded, Problem, SelfSolving
 
 
 class _WithVotes(SelfSolving):

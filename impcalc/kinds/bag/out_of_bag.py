@@ -11,23 +11,13 @@ from impcalc.read.ensembles import check_target
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    SelfSolving,
-    Steps,
-    first_of,
-    first_steps,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Steps, first_of, first_steps, note, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import quoted, suggest
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import counted, find, listed
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 Prediction = Exact | str
 

@@ -16,10 +16,11 @@ from impcalc.kinds.bag.out_of_bag import BaggedRows, Prediction
 from impcalc.kinds.bag.values import check_tree_count
 from impcalc.read.ensembles import check_target, read_ensemble
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import Block, Blocks, Para, SelfSolving, Solution, table
+from impcalc.working.blocks import Block, Blocks, Para, table
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import Spellings
 from impcalc.working.numbers import exact, quotient
+from impcalc.working.solution import SelfSolving, Solution
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,11 @@ from functools import cached_property
 from impcalc.kinds.bag.keys import Forests
 from impcalc.read.fields import by_keyword
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Para,
-    SelfSolving,
-    Table,
-    joined,
-    note,
-    say,
-)
+from impcalc.working.blocks import Blocks, Para, Table, joined, note, say
 from impcalc.working.expr import Part, Quantity, Stated
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, SelfSolving
 
 _WANTED = "each forest's m or B and its out-of-bag error, as in {mtry: [2, 4], oob: [0.21, 0.18]}"
 _SYMBOLS = {"mtry": "m", "rounds": "B"}

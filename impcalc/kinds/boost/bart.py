@@ -8,10 +8,11 @@ from impcalc.core import ensembles
 from impcalc.kinds.boost.keys import BartIterations, BartUpdate
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
+from impcalc.working.blocks import Blocks, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, SelfSolving
 
 
 @dataclass(frozen=True)

@@ -29,25 +29,13 @@ from impcalc.kinds.boost.outputs import boosting_rule
 from impcalc.read.keys import Keys
 from impcalc.read.records import read_records
 from impcalc.read.tables.training import check_rounds, fitting_measure, read_training
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    Para,
-    SelfSolving,
-    Solution,
-    Steps,
-    Table,
-    answers_of,
-    joined,
-    note,
-    say,
-)
+from impcalc.working.blocks import Blocks, Para, Steps, Table, joined, note, say
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Operand, Quantity, sigma
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact, Number, exact
 from impcalc.working.pictures import Chart, Curve, Picture
+from impcalc.working.solution import Answers, Grounded, SelfSolving, Solution, answers_of
 
 _MOST_POINTS = 200
 # Short output works so many rounds of a small table. Of more, it works the first and lists some.

@@ -17,10 +17,11 @@ from impcalc.read.keys import Keys
 from impcalc.read.measures import named_measure
 from impcalc.read.raw import Raw
 from impcalc.read.records import read_actual
-from impcalc.working.blocks import Answers, Blocks, Problem, SelfSolving, Solution, note, say
+from impcalc.working.blocks import Blocks, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, fold
 from impcalc.working.numbers import Exact, quotient
+from impcalc.working.solution import Answers, Problem, SelfSolving, Solution
 
 
 class BoostedPaths(NamedTuple):

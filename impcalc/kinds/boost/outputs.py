@@ -7,23 +7,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from impcalc.core import ensembles
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    Para,
-    SelfSolving,
-    Steps,
-    first_of,
-    first_steps,
-    rest_of,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Para, Steps, first_of, first_steps, rest_of, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Operand, Part, Quantity, sigma
 from impcalc.working.labels import counted, dotted
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 
 def boosting_rule(start: Operand, shrinkage: Exact) -> Para:

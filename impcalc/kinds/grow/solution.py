@@ -25,11 +25,12 @@ from impcalc.explain.records import (
 )
 from impcalc.explain.rules import limits_of, rules_text, tie_rule
 from impcalc.explain.trees import TreeStudy
-from impcalc.working.blocks import Answers, Block, Blocks, Heading, Solution, Steps, Verbatim, note, say
+from impcalc.working.blocks import Block, Blocks, Heading, Steps, Verbatim, note, say
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.errors import InputError, quoted
 from impcalc.working.labels import counted, listed
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers, Solution
 
 if TYPE_CHECKING:  # a plain tree from a large table needs neither, and starts sooner without them
     from impcalc.kinds.grow.reasons import Explainer

@@ -12,12 +12,10 @@ from impcalc.kinds.importance.solutions import ImportanceProblem, TotalsProblem
 from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Problem,
-)
 from impcalc.working.errors import InputError, quoted, suggest
 from impcalc.working.labels import Spellings, find_column
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Problem
 
 MOST_DECREASES = 200_000
 _BRANCH = re.compile(r"[<>=≤≥]| in |^else$")

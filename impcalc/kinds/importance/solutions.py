@@ -24,20 +24,12 @@ from impcalc.explain.importance import (
     ranked_order,
     ranking_text,
 )
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Steps,
-    first_of,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Steps, first_of, note, say, table
 from impcalc.working.expr import Const, Part, Quantity, Stated
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact, tied
 from impcalc.working.pictures import Bars
+from impcalc.working.solution import Answers, SelfSolving
 
 _MOST_DIFFERING = 3
 

@@ -19,19 +19,12 @@ from impcalc.kinds.tree.given import measure_of_leaves
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.trees.reader import ReadTree, read_tree
-from impcalc.working.blocks import (
-    Blocks,
-    Heading,
-    Problem,
-    Steps,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Heading, Steps, note, say, table
 from impcalc.working.errors import quoted, suggest
 from impcalc.working.expr import Part, Quantity, Stated, sigma
 from impcalc.working.labels import Spellings, counted, find_column
 from impcalc.working.numbers import Number
+from impcalc.working.solution import Problem
 
 _MOST_WORKED = 6  # splits, without --full
 

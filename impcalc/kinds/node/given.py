@@ -13,22 +13,12 @@ from impcalc.kinds.node.keys import OneNode
 from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure, chosen_measures
 from impcalc.read.nodes import NodeReader, holds_responses
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Grounded,
-    Heading,
-    Para,
-    SelfSolving,
-    Steps,
-    fill,
-    note,
-    say,
-)
+from impcalc.working.blocks import Blocks, Heading, Para, Steps, fill, note, say
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import capital
 from impcalc.working.numbers import in_full
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 _SHARES_IN_LINES = 4
 _ON_SHARES = "Each share pₖ is a count divided by n."

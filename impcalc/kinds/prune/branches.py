@@ -12,10 +12,11 @@ from impcalc.kinds.prune.path import TITLE
 from impcalc.read import vocabulary as v
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, note, say, steps_to
+from impcalc.working.blocks import Blocks, note, say
 from impcalc.working.expr import Operand, Quantity, lift, total
 from impcalc.working.labels import dotted, letter, listed
 from impcalc.working.numbers import Exact, ranked
+from impcalc.working.solution import Answers, Grounded, SelfSolving, steps_to
 
 
 class Branch(NamedTuple):

@@ -10,10 +10,11 @@ from impcalc.explain.validation import Root
 from impcalc.kinds.prune.path import TITLE, Price
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, Steps, note, say, table
+from impcalc.working.blocks import Blocks, Steps, note, say, table
 from impcalc.working.expr import Const, Part, Quantity
 from impcalc.working.labels import counted
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 _NEIGHBOURS = 3  # the rows that are shown on each side of the best
 SYMBOLS = {"cp": "cp", "alpha": "α"}

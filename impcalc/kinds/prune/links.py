@@ -24,11 +24,12 @@ from impcalc.explain.records import (
 )
 from impcalc.kinds.prune.path import Offered, PathProblem, Price
 from impcalc.kinds.tree.solution import Filled, TreeProblem
-from impcalc.working.blocks import LONG_TABLE, Answers, Block, Blocks, Para, Steps, Table, note, say, table
+from impcalc.working.blocks import LONG_TABLE, Block, Blocks, Para, Steps, Table, note, say, table
 from impcalc.working.expr import Formula, Part, Quantity, Stated, total
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Number, decimal, ranked
 from impcalc.working.pictures import Diagram, Picture
+from impcalc.working.solution import Answers
 
 _FEW_SUBTREES, _MANY_SUBTREES = 32, 2000
 _MOST_NAMED_LINKS = 100

@@ -10,20 +10,13 @@ from impcalc.core import pruning
 from impcalc.core.pruning import Subtree
 from impcalc.core.trees import leaf_count
 from impcalc.read.keys import Keys
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    Heading,
-    SelfSolving,
-    Steps,
-    say,
-    table,
-)
+from impcalc.working.blocks import Blocks, Heading, Steps, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Const, Part, Quantity, Stated
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, Number, is_undefined, tied
 from impcalc.working.pictures import Chart, Curve, Picture
+from impcalc.working.solution import Answers, SelfSolving
 
 TITLE = "Cost-complexity pruning"
 

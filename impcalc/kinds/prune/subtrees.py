@@ -14,22 +14,13 @@ from impcalc.read import vocabulary as v
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.typed.table import terms_of
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Heading,
-    Problem,
-    SelfSolving,
-    Steps,
-    answers_of,
-    note,
-)
+from impcalc.working.blocks import Block, Blocks, Heading, Steps, note
 from impcalc.working.errors import quoted
 from impcalc.working.expr import Quantity, total
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Exact
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers, Problem, SelfSolving, answers_of
 
 # Under these names, and with no word such as "training", a column may hold either sort of error.
 _EITHER_SORT = ("MSE", "error", "error rate", "errors", "deviance")

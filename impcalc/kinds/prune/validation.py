@@ -13,8 +13,8 @@ from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.listings.validation import ValidationListing, read_validation_listing
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Problem
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Problem
 
 _WEIGHTED = (
     "This fit has weights, and its summary does not show their total, which α needs. "

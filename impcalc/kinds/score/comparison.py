@@ -7,23 +7,12 @@ from typing import Self
 
 from impcalc.core.confusion import RATIOS
 from impcalc.kinds.names import Names
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Borrowed,
-    Heading,
-    Para,
-    SelfSolving,
-    Solution,
-    Table,
-    answers_of,
-    note,
-)
+from impcalc.working.blocks import Block, Blocks, Heading, Para, Table, note
 from impcalc.working.expr import Part, Quantity, Stated
 from impcalc.working.labels import listed
 from impcalc.working.numbers import is_undefined, ranked
 from impcalc.working.pictures import Chart, Picture
+from impcalc.working.solution import Answers, Borrowed, SelfSolving, Solution, answers_of
 
 # The answers by which models are compared, with their headings.
 _COMPARED = {

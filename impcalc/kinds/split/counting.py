@@ -9,8 +9,9 @@ from impcalc.kinds.split.keys import PredictorSizes
 from impcalc.read.commas import typed_list
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, say
+from impcalc.working.blocks import Blocks, say
 from impcalc.working.expr import Quantity, sigma
+from impcalc.working.solution import Answers, SelfSolving
 
 MOST_LEVELS = 200
 

@@ -13,10 +13,11 @@ from impcalc.explain.nodes import logarithms_of, node_table
 from impcalc.kinds.node.given import NodeProblem
 from impcalc.kinds.split.given import SplitProblem
 from impcalc.kinds.task import Task
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, Table, say
+from impcalc.working.blocks import Blocks, Steps, Table, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import listed
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, SelfSolving
 
 _GRID = [Fraction(k, 20) for k in range(21)]
 

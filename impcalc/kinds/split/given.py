@@ -30,24 +30,12 @@ from impcalc.read.keys import Keys
 from impcalc.read.measures import check_measure, chosen_measures
 from impcalc.read.nodes import NodeReader, holds_responses
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    Answer,
-    Answers,
-    Blocks,
-    Heading,
-    Para,
-    Problem,
-    SelfSolving,
-    Steps,
-    first_of,
-    note,
-    say,
-    table,
-)
+from impcalc.working.blocks import Answer, Blocks, Heading, Para, Steps, first_of, note, say, table
 from impcalc.working.derivation import LONG_SUM
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import capital, dotted, fold, letter
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, Problem, SelfSolving
 
 _MOST_DRAWN = 4
 _CHILDREN = "two or more children, such as [[80, 120], [20, 180]]"

@@ -11,10 +11,11 @@ from impcalc.core.nodes import Classes, pooled
 from impcalc.core.splits import Split, SplitScore, score
 from impcalc.explain.nodes import figures, impurity_steps, logarithms_of
 from impcalc.explain.splits import Wanted, measure_working
-from impcalc.working.blocks import Answer, Answers, Blocks, Para, Steps, note, say, table
+from impcalc.working.blocks import Answer, Blocks, Para, Steps, note, say, table
 from impcalc.working.expr import Part
 from impcalc.working.labels import fold, listed
 from impcalc.working.numbers import ranked
+from impcalc.working.solution import Answers
 
 _NAME = "grouped"  # of the split, in its symbols and its answers
 _MOST_LEVELS, _MOST_UNORDERED = 100, 10  # ten levels of three classes or more have 511 groupings

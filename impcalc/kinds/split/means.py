@@ -12,10 +12,11 @@ from impcalc.read.fields import by_keyword
 from impcalc.read.nodes import NodeReader
 from impcalc.read.raw import Raw
 from impcalc.read.unknown import is_guess
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Table, note, say
+from impcalc.working.blocks import Blocks, Table, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import dotted, listed
 from impcalc.working.numbers import Exact, decimal, distance, exact, in_full, quotient, ranked
+from impcalc.working.solution import Answers, SelfSolving
 
 # Means are printed rounded, so those of a parent and its children agree only to this share of their size.
 _ROUNDING = Fraction(1, 200)

@@ -27,18 +27,11 @@ from impcalc.kinds.split.keys import TableToSearch
 from impcalc.read.keys import Keys
 from impcalc.read.measures import chosen_measures
 from impcalc.read.tables.training import check_groupings, read_training
-from impcalc.working.blocks import (
-    Answer,
-    Answers,
-    Blocks,
-    Heading,
-    Solution,
-    note,
-    say,
-)
+from impcalc.working.blocks import Answer, Blocks, Heading, note, say
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import counted, listed
+from impcalc.working.solution import Answers, Solution
 
 
 def _cut(candidate: Candidate) -> Answer:

@@ -8,8 +8,9 @@ from impcalc.kinds.statements.sets import NUMERALS, StatementSet
 from impcalc.read.fields import Text, by_keyword, validated
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, note, say
+from impcalc.working.blocks import Blocks, note, say
 from impcalc.working.labels import fold
+from impcalc.working.solution import Answers, SelfSolving
 
 _ONE = "a statement as in {says: Bagging lowers the variance., holds: yes}"
 

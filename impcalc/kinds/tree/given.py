@@ -14,7 +14,7 @@ from impcalc.read.listings.pasted import is_tree_summary
 from impcalc.read.measures import check_base, check_measure, named_base, named_measure
 from impcalc.read.records import read_records
 from impcalc.read.trees.reader import ReadTree, check_numbered, read_regions, read_tree
-from impcalc.working.blocks import Problem
+from impcalc.working.solution import Problem
 
 TreeForm = GivenTree | TreeWithTable | Regions
 

@@ -6,15 +6,10 @@ from impcalc.core.conditions import region_text
 from impcalc.core.partitions import NoTree, Region, crossed, cuts, first_cuts
 from impcalc.core.trees import Tree, regions
 from impcalc.explain.partitions import NamedRegion, tiled
-from impcalc.working.blocks import (
-    Answers,
-    Blocks,
-    SelfSolving,
-    Table,
-    say,
-)
+from impcalc.working.blocks import Blocks, Table, say
 from impcalc.working.labels import listed
 from impcalc.working.pictures import Partition
+from impcalc.working.solution import Answers, SelfSolving
 
 
 def first_split(root: Tree) -> str:

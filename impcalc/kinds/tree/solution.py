@@ -34,10 +34,11 @@ from impcalc.kinds.tree.extras import (
 from impcalc.kinds.tree.partition import first_split
 from impcalc.kinds.tree.working import fit_working, leading_to, leaves_table
 from impcalc.read.listings.class_counts import ROUNDED
-from impcalc.working.blocks import Answers, Block, Blocks, Para, SelfSolving, note, say
+from impcalc.working.blocks import Block, Blocks, Para, note, say
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers, SelfSolving
 
 if TYPE_CHECKING:
     from impcalc.core.fitting.dataset import Dataset

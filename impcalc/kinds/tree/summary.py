@@ -12,10 +12,11 @@ from impcalc.read.files import text_or_file
 from impcalc.read.keys import Keys
 from impcalc.read.listings.r_trees import summary_figures
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Blocks, Para, SelfSolving, joined, note, say
+from impcalc.working.blocks import Blocks, Para, joined, note, say
 from impcalc.working.expr import Quantity, Stated
 from impcalc.working.labels import capital
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Answers, SelfSolving
 
 _EXAMPLE = "leaves=8 deviance=170.7 n=400 misclassified=36"
 _OTHER_NAMES = {

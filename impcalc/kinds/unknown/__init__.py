@@ -20,10 +20,10 @@ from impcalc.read.forms import Form
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.unknown import Guess
-from impcalc.working.blocks import Problem, Solution
 from impcalc.working.errors import Ambiguous, InputError
 from impcalc.working.notation import parse
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Problem, Solution
 
 # An x under these keys is a name or prose, never the unknown.
 _NAMING = (*Form.__struct_fields__, "target", "predictors", "predicted", "categorical", "exclude", "root")

@@ -8,10 +8,11 @@ from typing import TypeGuard
 from impcalc.core.rational import RationalFunction
 from impcalc.kinds.unknown.algebra import Notation, chain, figure
 from impcalc.kinds.unknown.trials import Trials, answer_named
-from impcalc.working.blocks import Algebra, Blocks, Chain, Solution, Steps
+from impcalc.working.blocks import Algebra, Blocks, Chain, Steps
 from impcalc.working.derivation import LONG_SUM, has_symbols
 from impcalc.working.expr import Const, Expr, Op, Quantity, identity, symbol
 from impcalc.working.numbers import UNDEFINED, Number
+from impcalc.working.solution import Solution
 
 _MOST_STEPS = 6
 _MOST_FIGURES = 2 * LONG_SUM  # in a formula that is written out with its figures

@@ -18,9 +18,10 @@ from impcalc.kinds.unknown.survey import Survey
 from impcalc.kinds.unknown.trials import MOST_SECONDS, Trials
 from impcalc.kinds.unknown.verdict import why_unsolved
 from impcalc.read.unknown import Guess
-from impcalc.working.blocks import Problem, Solution, number_of
+from impcalc.working.blocks import number_of
 from impcalc.working.errors import InputError
 from impcalc.working.labels import keyword
+from impcalc.working.solution import Problem, Solution
 from impcalc.working.steps import unrecorded
 
 

@@ -23,10 +23,11 @@ from impcalc.core.rational import (
 from impcalc.kinds.unknown.pieces import Law, Piece, in_whole_numbers, inside, is_point, point
 from impcalc.kinds.unknown.trials import Pick, Trials, outcome_of
 from impcalc.read.unknown import Guess
-from impcalc.working.blocks import Answer, Solution, value_of
+from impcalc.working.blocks import Answer, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Expr, lift
 from impcalc.working.numbers import fixed, is_whole
+from impcalc.working.solution import Solution
 from impcalc.working.tracking import LostTrack, Tracked, formula_of, tracking
 
 _MOST_RUNS = 400

@@ -11,19 +11,7 @@ from impcalc.kinds.unknown.pieces import is_flat
 from impcalc.kinds.unknown.trials import answer_named
 from impcalc.kinds.unknown.verdict import Verdict, searched
 from impcalc.kinds.unknown.working import Working
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Para,
-    Solution,
-    Steps,
-    Value,
-    joined,
-    note,
-    number_of,
-    say,
-)
+from impcalc.working.blocks import Block, Blocks, Para, Steps, Value, joined, note, number_of, say
 from impcalc.working.expr import Const, Quantity
 from impcalc.working.numbers import (
     DIGITS,
@@ -35,6 +23,7 @@ from impcalc.working.numbers import (
     significant,
 )
 from impcalc.working.pictures import Picture
+from impcalc.working.solution import Answers, Solution
 
 
 class UnknownSolution(Solution):

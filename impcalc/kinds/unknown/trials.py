@@ -11,7 +11,7 @@ from typing import NamedTuple
 from impcalc.core.rational import RationalFunction, constant, interpolated, is_rounded_root
 from impcalc.kinds.unknown.pieces import CURVE, Law
 from impcalc.read.unknown import Guess
-from impcalc.working.blocks import Answer, Solution, value_of
+from impcalc.working.blocks import Answer, value_of
 from impcalc.working.errors import InputError
 from impcalc.working.expr import Const, Expr, Op, Quantity, lift
 from impcalc.working.numbers import (
@@ -24,6 +24,7 @@ from impcalc.working.numbers import (
     significant,
     tied,
 )
+from impcalc.working.solution import Solution
 
 MOST_SECONDS = 20
 _FINEST = 9  # values of x are told apart to so many digits after their first

@@ -8,11 +8,12 @@ from impcalc.core import ranking, scores
 from impcalc.core.ranking import ACTUAL, Bin, Column
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import Binning, bin_table, worked
-from impcalc.working.blocks import Answers, Blocks, SelfSolving, Steps, Table, first_of, note, rest_of, say
+from impcalc.working.blocks import Blocks, Steps, Table, first_of, note, rest_of, say
 from impcalc.working.expr import Part, Quantity
 from impcalc.working.labels import listed
 from impcalc.working.numbers import DIGITS, fits, is_undefined, ranked
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, SelfSolving
 
 
 def _in_decimals(quantity: Quantity) -> Quantity:

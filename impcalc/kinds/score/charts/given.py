@@ -12,10 +12,11 @@ from impcalc.kinds.score.predictions.models import ScoreProblem
 from impcalc.read.fields import by_keyword
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Blocks, Problem, Solution, Steps, note
+from impcalc.working.blocks import Blocks, Steps, note
 from impcalc.working.expr import Quantity
 from impcalc.working.labels import keyword
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import Problem, Solution
 
 _WANTED = "each bin's actual rate, as in [0.6, 0.9, 1.5]; or {actual: […], predicted: […], exposure: […]}"
 _RESPONSES = {"actual", "totals"}  # for each unit of exposure, or for the whole bin

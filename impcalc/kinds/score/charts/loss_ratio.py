@@ -7,9 +7,10 @@ from impcalc.core import ranking, scores
 from impcalc.core.ranking import ACTUAL, PREMIUM, Bin
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import Binning, bin_table, monotonicity, worked
-from impcalc.working.blocks import Answers, Blocks, Grounded, SelfSolving, note, say
+from impcalc.working.blocks import Blocks, note, say
 from impcalc.working.expr import Quantity
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from impcalc.core.ranking import ACTUAL, Bin, Ranked
 from impcalc.core.scores import Quantiles
 from impcalc.kinds.score import pictures
 from impcalc.kinds.score.charts.bins import Binning, bin_table, monotonicity, reversals, worked
-from impcalc.working.blocks import Answers, Blocks, Grounded, Para, SelfSolving, Steps, note, say
+from impcalc.working.blocks import Blocks, Para, Steps, note, say
 from impcalc.working.expr import Const, Expr, Percent, Quantity
 from impcalc.working.numbers import Exact, is_undefined
 from impcalc.working.pictures import Chart
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from impcalc.kinds.score.curves.solutions import AreaConversion, LorenzArea, Lor
 from impcalc.kinds.score.keys import Area, Points
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Problem
 from impcalc.working.expr import Quantity
 from impcalc.working.numbers import Exact, decimal
+from impcalc.working.solution import Problem
 
 
 def read(file: Area | Points, keys: Keys) -> Problem:

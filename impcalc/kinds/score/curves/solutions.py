@@ -8,10 +8,11 @@ from typing import Self
 from impcalc.core import scores
 from impcalc.core.ranking import Cumulative
 from impcalc.kinds.score import pictures
-from impcalc.working.blocks import Answers, Blocks, Para, SelfSolving, Steps, Table, note, say, table
+from impcalc.working.blocks import Blocks, Para, Steps, Table, note, say, table
 from impcalc.working.expr import Const, Part, Quantity, ingredients
 from impcalc.working.numbers import Exact, exact
 from impcalc.working.pictures import Chart, Curve
+from impcalc.working.solution import Answers, SelfSolving
 
 _FEW_SCORES = 12
 

@@ -14,23 +14,13 @@ from impcalc.kinds.score.keys import Thresholds
 from impcalc.kinds.score.matrix.completion import figure_named
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import (
-    LONG_TABLE,
-    Answers,
-    Blocks,
-    Grounded,
-    Para,
-    SelfSolving,
-    Steps,
-    Table,
-    joined,
-    say,
-)
+from impcalc.working.blocks import LONG_TABLE, Blocks, Para, Steps, Table, joined, say
 from impcalc.working.errors import quoted
 from impcalc.working.expr import Part, Quantity, Stated
 from impcalc.working.labels import listed
 from impcalc.working.numbers import Exact, Number, decimal, exact
 from impcalc.working.pictures import Chart, Curve
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 _NONE = "none"  # the threshold above every score
 _WANTED = "each outcome and its cost, as in fp=2,fn=25"

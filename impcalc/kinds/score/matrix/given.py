@@ -15,7 +15,8 @@ from impcalc.read.fields import by_keyword
 from impcalc.read.keys import Keys
 from impcalc.read.raw import Raw
 from impcalc.read.vocabulary import EVENT
-from impcalc.working.blocks import Block, Problem, note
+from impcalc.working.blocks import Block, note
+from impcalc.working.solution import Problem
 
 _WANTED = "the four counts, as in {tp: 57, fp: 30, fn: 27, tn: 86}"
 _AS_SHARE = {"positives": "prevalence", "correct": "accuracy"}  # what a count means if it ends in %

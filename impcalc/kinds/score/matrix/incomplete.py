@@ -9,10 +9,11 @@ from impcalc.core.confusion import CELLS, COUNTS, RATES, RATIOS, Prices
 from impcalc.core.margins import Equations, rates_from, step_by_step, symbol_of
 from impcalc.kinds.score.matrix.completion import NOT_WHOLE, figure_named
 from impcalc.read.raw import Raw
-from impcalc.working.blocks import Answers, Block, Blocks, Grounded, Para, SelfSolving, Steps, joined, note
+from impcalc.working.blocks import Block, Blocks, Para, Steps, joined, note
 from impcalc.working.expr import Quantity, Stated, ingredients
 from impcalc.working.labels import counted, listed
 from impcalc.working.numbers import Exact, decimal, is_undefined
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 _ANSWERS = (*CELLS, *(name for name, ratio in RATIOS.items() if ratio.is_stated), "cost")
 _USUAL = (*CELLS, *(name for name, ratio in RATIOS.items() if ratio.is_main))

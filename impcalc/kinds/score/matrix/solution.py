@@ -9,22 +9,12 @@ from impcalc.core import confusion
 from impcalc.core.confusion import CELLS, COUNTS, RATIOS, Confusion, Prices
 from impcalc.kinds.score.classes import SIGNS, Labels
 from impcalc.kinds.score.pictures import roc_chart
-from impcalc.working.blocks import (
-    Answers,
-    Block,
-    Blocks,
-    Grounded,
-    Para,
-    SelfSolving,
-    Steps,
-    Table,
-    note,
-    say,
-)
+from impcalc.working.blocks import Block, Blocks, Para, Steps, Table, note, say
 from impcalc.working.expr import Const, Part, Quantity, Stated, total
 from impcalc.working.labels import capital
 from impcalc.working.numbers import Exact, decimal, is_undefined
 from impcalc.working.pictures import Chart, Curve
+from impcalc.working.solution import Answers, Grounded, SelfSolving
 
 
 class FoundMatrix(NamedTuple):

@@ -16,13 +16,11 @@ from impcalc.kinds.score.curves.solutions import LorenzCurve, RocCurve
 from impcalc.kinds.score.matrix.costs import CheapestThreshold
 from impcalc.kinds.score.matrix.solution import FoundMatrix, TwoClassMatrix
 from impcalc.kinds.score.predictions.residuals import PredictionErrors
-from impcalc.working.blocks import (
-    SelfSolving,
-    say,
-)
+from impcalc.working.blocks import say
 from impcalc.working.errors import InputError
 from impcalc.working.labels import fold
 from impcalc.working.numbers import Exact
+from impcalc.working.solution import SelfSolving
 
 
 class ScoreProblem(NamedTuple):

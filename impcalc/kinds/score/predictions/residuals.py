@@ -6,17 +6,10 @@ from functools import cached_property
 from operator import mul, sub
 
 from impcalc.core.ranking import Values
-from impcalc.working.blocks import (
-    LONG_TABLE,
-    Answers,
-    Blocks,
-    SelfSolving,
-    say,
-    steps_to,
-    table,
-)
+from impcalc.working.blocks import LONG_TABLE, Blocks, say, table
 from impcalc.working.expr import Const, Part, Quantity, sqrt, total
 from impcalc.working.numbers import Number
+from impcalc.working.solution import Answers, SelfSolving, steps_to
 
 
 @dataclass(frozen=True)

@@ -33,12 +33,10 @@ from impcalc.kinds.score.predictions.residuals import PredictionErrors
 from impcalc.read import vocabulary as v
 from impcalc.read.keys import Keys
 from impcalc.read.tables.dataset_reader import DatasetReader
-from impcalc.working.blocks import (
-    Problem,
-)
 from impcalc.working.errors import Ambiguous, InputError, quoted
 from impcalc.working.labels import Spellings, find, fold, listed
 from impcalc.working.numbers import Exact, simplest
+from impcalc.working.solution import Problem
 
 # Columns that would change the answers, by their roles, and the keys that bring them in.
 _KEY_FOR_MEANING = {v.EXPOSURE: "exposure", v.SIZE: "count"}
