@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Protocol, Self
 
 Operation = Callable[[Any, Any], Any]
@@ -65,14 +66,19 @@ def formula_of(number: object) -> Any:
     return formula
 
 
+@lru_cache(maxsize=4096)  # each run repeats most of the last, so this saves up to a fifth of a command
+def _combined(operation: Operation, left: Any, right: Any) -> Any:
+    return operation(left, right)
+
+
 def _arithmetic(operation: Operation) -> tuple[Any, Any]:
     """The two methods for an operator: with the tracked number on its left, and on its right."""
 
     def calculate(left: Any, right: Any) -> Any:
         if not all(isinstance(each, int | Fraction | float) for each in (left, right)):
             return NotImplemented
-        formulas = formula_of(left), formula_of(right)
-        return Tracked(operation(untracked(left), untracked(right)), operation(*formulas))
+        value = operation(untracked(left), untracked(right))
+        return Tracked(value, _combined(operation, formula_of(left), formula_of(right)))
 
     return calculate, lambda right, left: calculate(left, right)
 
@@ -83,7 +89,9 @@ def _comparison(operation: Operation) -> Any:
             return NotImplemented
         if isinstance(right, float) and not math.isfinite(right):
             return operation(left.value, right)
-        if left is right or _tracker.get().is_tie(formula_of(left) - formula_of(right)):
+        if left is right or _tracker.get().is_tie(
+            _combined(operator.sub, formula_of(left), formula_of(right))
+        ):
             return operation(0, 0)
         return operation(left.value, untracked(right))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from impcalc.core.measures import MEASURES
 from impcalc.core.rational import RationalFunction
@@ -18,6 +19,13 @@ MOST_ANSWERS = 300
 _FEW = 5  # among more rivals than this, only a tie for first or last place is looked at
 
 
+class TiedCuts(NamedTuple):
+    """Two cuts of a table's predictor that do equally well: the formula of each one's decrease."""
+
+    before: RationalFunction
+    after: RationalFunction
+
+
 class Rivals:
     """Finds the values of x at which rival answers tie.
 
@@ -28,7 +36,9 @@ class Rivals:
         self.trials, self.names, self.name = trials, names, name
         self._has_curves = False
         self.ties: dict[Fraction, tuple[str, str]] = {}  # with the first two rivals that tie there
+        self.tied_cuts: dict[Fraction, TiedCuts] = {}
         self._laws: dict[str, Law] = {}
+        self._decreases: list[RationalFunction] = []
 
     @cached_property
     def families(self) -> list[list[str]]:
@@ -60,6 +70,26 @@ class Rivals:
             if CURVE in laws.values() and not self._has_curves and self._differ(family, x):
                 self._has_curves = True  # and the other families tie where this one does
                 self._add(self._ties_of_curves(family[:_FEW], grid))
+
+    def ties_of_cuts(self, low: Fraction, high: Fraction) -> list[Fraction]:
+        """Where the best cut at one x ties with the best at another, by the decrease that each gives."""
+        if not self.name.endswith(".cut"):
+            return []
+        before, after = self._decrease_at(low), self._decrease_at(high)
+        if before is None or after is None:
+            return []
+        ties = [x for x in before.crossings(after) if low < x < high]
+        self.tied_cuts |= dict.fromkeys(ties, TiedCuts(before, after))
+        return ties
+
+    def _decrease_at(self, x: Fraction) -> RationalFunction | None:
+        pick = answer_named(self.name.removesuffix("cut") + "decrease")
+        known = (each for each in self._decreases if self.trials.follows(pick, x, each))
+        law = next(known, None) or self.trials.law_at(pick, x)
+        if not isinstance(law, RationalFunction):
+            return None
+        self._decreases.append(law)
+        return law
 
     def _add(self, ties: Iterator[tuple[Fraction, tuple[str, str]]]) -> None:
         for x, pair in ties:

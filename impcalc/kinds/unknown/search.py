@@ -92,9 +92,8 @@ class PieceSearch:
             return end, end.opposite
         is_at_low = high not in self.marks or (low in self.marks and low.denominator < high.denominator)
         end = Bound(low, True) if is_at_low else Bound(high, False)
-        if is_rounded_root(Fraction(end.cut)) and isinstance(
-            self.laws[low], str
-        ):  # a tie, which neither wins
+        is_tie = is_rounded_root(Fraction(end.cut)) and isinstance(self.laws[low], str)
+        if is_tie:  # which neither rival wins
             return end._replace(closed=False), end._replace(closed=False)
         return end, end.opposite
 
@@ -168,6 +167,9 @@ class PieceSearch:
             return [self.trials.next_to(low, 1)]
         if high in self.marks:
             return [self.trials.next_to(high, -1)]
+        if not self.trials.is_whole_only and (ties := self.rivals.ties_of_cuts(low, high)):
+            self._mark(ties)
+            return ties
         return [self._middle(low, high)]
 
     def _snapped(self, low: Fraction, high: Fraction) -> list[Fraction]:

@@ -19,11 +19,11 @@ class Survey:
         self.trials, self.names, self.name = trials, names, name
         self.pick, self.phrase = answer_named(name), names.phrase(name)
         self.figures = sorted({*scope.figures, trials.start})
-        self._rivals = Rivals(trials, names, name)
+        self.rivals = Rivals(trials, names, name)
         pieces = None if scope.is_in_table else proved_pieces(trials, self.pick)
         self.is_proved = pieces is not None
         if pieces is None:
-            search = PieceSearch(trials, name, self._rivals, scope, target)
+            search = PieceSearch(trials, name, self.rivals, scope, target)
             pieces, self.tried = search.pieces(), list(search.laws)
         else:
             self.tried = list(trials.solutions)
@@ -36,5 +36,5 @@ class Survey:
         if self.is_proved:
             for x in sorted(self.tried):
                 if self.trials.solution(x):
-                    self._rivals.find_ties(x, ())
-        return self._rivals.ties
+                    self.rivals.find_ties(x, ())
+        return self.rivals.ties

@@ -261,6 +261,8 @@ def test_a_cell_of_a_table_is_only_searched():
     [
         # The cut at 3.5 gives (x − 28)²/12, and that at 2.5 gives (x + 4)²/4.
         ("split age=1,2,3,4 y=3,5,x,12 --given rss.decrease=49", [28 - math.sqrt(588), 10]),
+        # The cut at 2.5 gives (x + 6)²/4, which that at 3.5 matches where 3(x + 6)² = (x − 30)².
+        ("split age=1,2,3,4 y=2,4,x,12 --given cut=2.5", [-24 - math.sqrt(972), -24 + math.sqrt(972)]),
         ("score actual=1,2,3 predicted=1,x,4 --given mse=1", [2 - math.sqrt(2), 2 + math.sqrt(2)]),
     ],
 )
