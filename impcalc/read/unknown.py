@@ -13,11 +13,16 @@ _NUMBER = r"\d+(?:\.\d+)?"
 # x, 2x, 100-x or x+5; but not a predictor or a column called x, as in `x < 5` or `x=1,2,3`.
 _TERM = (  # compiled on first use
     rf"(?<![\w.])(?:(?P<start>{_NUMBER})(?P<sign>[-+−]))?(?:(?P<times>{_NUMBER})\*?)?x"
-    rf"(?P<added>[-+−]{_NUMBER})?"
+    rf"(?P<added>[-+−]{_NUMBER})?(?P<percent>%?)"
     r"(?![\w.]| *[<>≤≥≠=:!]| +(?:in|is|not)\b)"
 )
 _EXACT_PLACES = 10
 _current: ContextVar["Guess | None"] = ContextVar("guess", default=None)
+
+
+def is_unknown(text: str) -> bool:
+    """Whether the text is a number with x in it, such as `x%` or `100-x`."""
+    return set(filter(str.isalpha, text)) == {"x"} and has_unknown(text)
 
 
 def has_unknown(text: str) -> bool:
@@ -53,7 +58,8 @@ class Guess:
         text = self.text_for(start, slope)
         self.terms.add((start, slope))
         self.texts.add(text)
-        return text
+        top, slash, bottom = text.partition("/")
+        return f"{top}{term['percent']}{slash}{bottom}"  # a third of one percent is 1%/3
 
     def text_for(self, start: Fraction, slope: Fraction) -> str:
         """What is written for the term `start + slope × x`."""
@@ -78,12 +84,12 @@ class Guess:
 def holds_x(raw: Raw) -> bool:
     """Whether a guess for x stands here."""
     guess = _current.get()
-    return guess is not None and isinstance(raw.value, str) and raw.text() in guess.texts
+    return guess is not None and isinstance(raw.value, str) and raw.text().replace("%", "") in guess.texts
 
 
 def is_guess(count: Raw) -> bool:
     """Whether x stands for this count. While it is sought, a count need not be whole."""
-    if not holds_x(count) or (guess := _current.get()) is None:
+    if not holds_x(count) or "%" in count.text() or (guess := _current.get()) is None:
         return False
     guess.is_count = True
     return True

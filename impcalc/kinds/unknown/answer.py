@@ -6,14 +6,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from impcalc.core.conditions import Interval
+from impcalc.core.conditions import Bound, Interval
 from impcalc.kinds.unknown.finding_x import Solver
 from impcalc.kinds.unknown.pieces import in_whole_numbers, inside, is_flat, is_point
 from impcalc.working.blocks import joined
 from impcalc.working.expr import Const, Part
-from impcalc.working.numbers import Exact, Typed, decimal, fits, in_full, is_whole
+from impcalc.working.numbers import Exact, Typed, decimal, fits, in_full, is_whole, significant
 
 _PINNING_UNITS = 1000  # four significant digits
+_MOST_TYPED_DIGITS = 10
 
 
 class Unknown(NamedTuple):
@@ -38,10 +39,11 @@ class ValuesOfX(list[Fraction]):
         needs_neighbours = unknown.is_count and not self.whole_roots and not self.ranges
         self.neighbours = {root: self._beside(root) for root in self.roots if needs_neighbours}
         # Those of them that give the stated answer to the digits typed; and those that first pass it.
-        self.rounding = [k for pair in self.neighbours.values() for k in self._rounding_among(pair)]
+        self.rounding = sorted({k for pair in self.neighbours.values() for k in self._rounding_among(pair)})
         is_settled = self.is_pinned or (bool(self.rounding) and not unknown.is_chosen)
         must_pass = solver.given.is_equation and not is_settled
-        self.passing = [k for root, pair in self.neighbours.items() for k in pair if must_pass and k > root]
+        crossed = (root for root, pair in self.neighbours.items() if must_pass and self._is_passed_in(pair))
+        self.passing = [k for root in crossed for k in self.neighbours[root] if k > root]
         ends = (Fraction(bound.cut) for each in self.ranges for bound in each.bounds)
         # A problem that takes only whole counts has the one that fits as its solution.
         listed = self.rounding if len(self.rounding) == 1 and solver.is_whole_only else self.roots
@@ -55,9 +57,21 @@ class ValuesOfX(list[Fraction]):
         fitting = [len(self._rounding_among(pair)) for pair in self.neighbours.values()]
         return is_precise and max(fitting, default=0) == 1
 
+    @property
+    def is_only_nearest(self) -> bool:
+        """Whether the stated answer was taken as rounded, and counts beside the nearest x round to it too."""
+        beside = (root + step for root in self.whole_roots for step in (-1, 1))
+        is_rounded = self.unknown.is_count and not self.solver.exact_solutions
+        return is_rounded and any(self.solver.given.is_rounded_from(self.solver.value(k)) for k in beside)
+
     def _beside(self, root: Fraction) -> list[Fraction]:
         both = (Fraction(math.floor(root)), Fraction(math.ceil(root)))
         return [k for k in both if isinstance(self.solver.value(k), Fraction)]
+
+    def _is_passed_in(self, pair: Sequence[Fraction]) -> bool:
+        """Whether the answer passes the stated one between these counts, and does not just touch it."""
+        values = (value for k in pair if isinstance(value := self.solver.value(k), Fraction))
+        return len({value > self.solver.given.target for value in values}) == len(pair)
 
     def _rounding_among(self, pair: Sequence[Fraction]) -> list[Fraction]:
         """The whole counts beside a root that give the stated answer, to the digits typed.
@@ -108,6 +122,10 @@ class ValuesOfX(list[Fraction]):
         if any(each.holds(typed.value) for each in self.solver.solutions):
             return True
         is_whole_count = self.unknown.is_count and is_whole(typed.value)
+        # Where the stated answer had to be taken as rounded, any x that gives it is as good as the nearest.
+        may_be_rounded = not self.solver.exact_solutions and (is_whole_count or not self.unknown.is_count)
+        if may_be_rounded and self.solver.given.is_rounded_from(self.solver.value(typed.value)):
+            return True
         # The end of a range may be given rounded, but not so coarsely that it is plainly outside.
         ends = [end.cut for each in self.ranges for end in each.bounds if end.closed and not fits(end.cut, 4)]
         near = [*self.roots, *(ends if typed.unit < 1 else ())]
@@ -118,7 +136,8 @@ class ValuesOfX(list[Fraction]):
         if self.ranges:
             return ["any value with ", *self.conditions()] if self else ["any number"]
         if self.unknown.is_count and self.whole_roots:
-            return alternatives(self.whole_roots)
+            near = [f", or a count near it that also gives {self.solver.given.value.text()} once rounded"]
+            return [*alternatives(self.whole_roots), *(near if self.is_only_nearest else ())]
         if self.is_pinned:
             return [*alternatives(self.rounding), ", to the digits given"]
         counts = sorted({*self.rounding, *self.passing})
@@ -138,11 +157,17 @@ def condition(interval: Interval, letter: str) -> list[Part]:
     """A range of x as the parts of a sentence, as in `2018 ≤ x < 2020`."""
     low, high = interval.low, interval.high
     if low and is_point(interval):
-        return [f"{letter} = ", low.cut]
+        return [f"{letter} = ", _end(low)]
     if not high:
-        return [f"{letter} {'≥' if low.closed else '>'} ", low.cut] if low else []
-    lower: list[Part] = [low.cut, " ≤ " if low.closed else " < "] if low else []
-    return [*lower, f"{letter} {'≤' if high.closed else '<'} ", high.cut]
+        return [f"{letter} {'≥' if low.closed else '>'} ", _end(low)] if low else []
+    lower: list[Part] = [_end(low), " ≤ " if low.closed else " < "] if low else []
+    return [*lower, f"{letter} {'≤' if high.closed else '<'} ", _end(high)]
+
+
+def _end(bound: Bound) -> Part:
+    """An end as it was typed; or rounded, where it has all the digits of a search."""
+    is_typed = not bound.cut or is_whole(bound.cut) or significant(bound.cut, _MOST_TYPED_DIGITS) == bound.cut
+    return bound.cut if is_typed else Const(bound.cut)
 
 
 def any_of(intervals: Sequence[Interval], letter: str) -> list[Part]:
@@ -150,13 +175,14 @@ def any_of(intervals: Sequence[Interval], letter: str) -> list[Part]:
 
 
 def condition_text(interval: Interval, letter: str) -> str:
-    parts = condition(interval, letter)
-    text = "".join(_written(part) if isinstance(part, Exact) else str(part) for part in parts)
+    text = "".join(map(_written, condition(interval, letter)))
     return text or f"any {letter}"
 
 
-def _written(value: Exact) -> str:
-    return in_full(value) if fits(value, 10) else decimal(value)
+def _written(part: Part) -> str:
+    if isinstance(part, Const):
+        return decimal(part.value)
+    return in_full(part) if isinstance(part, Exact) else str(part)
 
 
 def _telling_end(counts: Interval) -> Fraction | None:

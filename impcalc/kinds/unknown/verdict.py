@@ -46,7 +46,7 @@ class Verdict:
         if not found.unknown.is_count:
             yield Para([start, *alternatives(found.roots), "."], "answer")
         elif found.whole_roots:
-            yield Para([start, *alternatives(found.whole_roots), ".", *self._not_whole()], "answer")
+            yield Para([start, *found.parts(), ".", *self._not_whole()], "answer")
         elif found.is_pinned:
             yield Para([start, *found.parts(), "."], "answer")
             yield Para([f"Solved exactly, {start}", *alternatives(found.roots), "."])

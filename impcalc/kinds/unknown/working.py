@@ -16,7 +16,7 @@ from impcalc.kinds.unknown.trials import answer_named
 from impcalc.working.blocks import Algebra, Blocks, Para, Table, note, say
 from impcalc.working.expr import Const, Formula, Part, Quantity
 from impcalc.working.labels import capital
-from impcalc.working.numbers import is_whole, magnitude
+from impcalc.working.numbers import DIGITS, decimal, is_whole, magnitude, round_half_up
 
 _MOST_WORKED = 3  # pieces, or ties, whose algebra is shown
 _MOST_ROWS = 12
@@ -169,12 +169,15 @@ class Working:
 
     def _table_of_values(self, values: Iterable[Fraction]) -> Table:
         rows: list[Sequence[Part]] = []
-        for x in dict.fromkeys(values):
+        for x in sorted(set(values)):
             if isinstance(value := self.solver.value(x), Fraction):
                 side = "too high" if value > self.given.target else "too low"
                 is_hit = x in self.found.roots or x in self.found.rounding
                 meets = "yes" if self.given.is_met_by(value) else "no"
-                rows.append([x, Const(value), ("←" if is_hit else side) if self.given.is_equation else meets])
+                # A miss must not look like the stated answer.
+                looks_like_hit = not is_hit and round_half_up(value, DIGITS) == self.given.target != value
+                cell = decimal(value, DIGITS + 3) if looks_like_hit else Const(value)
+                rows.append([x, cell, ("←" if is_hit else side) if self.given.is_equation else meets])
         against = "" if self.given.is_equation else f"{self.given.in_words}?"
         return Table([self.letter, self.phrase.removeprefix("the "), against], rows)
 
@@ -209,8 +212,8 @@ class Working:
             by_pair[pair].append(x)
         for pair, ties in list(by_pair.items())[:_MOST_WORKED]:
             yield from self._tie(pair, ties)
-        tied_cuts = (cuts for x, cuts in self.survey.rivals.tied_cuts.items() if x in self.found)
-        for cuts in list(dict.fromkeys(tied_cuts))[:_MOST_WORKED]:
+        tied_cuts = (sorted(cuts) for x, cuts in self.survey.rivals.tied_cuts.items() if x in self.found)
+        for cuts in list(dict.fromkeys(map(tuple, tied_cuts)))[:_MOST_WORKED]:
             yield say("It changes where two cuts give the same decrease:")
             yield Algebra(self.notation.solved(*cuts))
         if not self.found.ties and all(is_flat(piece.law) for piece in self.survey.pieces):

@@ -11,8 +11,10 @@ from impcalc.core.levels import KnownLevels, may_include, resembles, sort_of
 from impcalc.core.records import Cell, Router
 from impcalc.core.trees import Tree
 from impcalc.read.keys import Keys
+from impcalc.read.raw import Raw
 from impcalc.read.records import read_records
 from impcalc.read.trees.conditions import parse_condition, seems_to_compare
+from impcalc.read.unknown import holds_x
 from impcalc.working.errors import Ambiguous, InputError, Offer
 from impcalc.working.labels import find_column, fold, listed
 
@@ -31,10 +33,17 @@ def settle_near_levels(root: Tree, keys: Keys, complete: Collection[str]) -> Non
     for record in read_records(keys.get("records")).values() if levels else ():
         for predictor, known in levels.items():
             name = find_column(predictor, record.values)
+            if name:
+                _refuse_x_for_a_level(predictor, keys.all["records"].holding(record.values[name].text), known)
             if name and (near := _near(record.values[name], known)):
                 value = record.values[name].text
                 if level := _meant(predictor, value, near, keys, record.place):
                     _add_spelling(root, predictor, level, value)
+
+
+def _refuse_x_for_a_level(predictor: str, value: Raw, known: KnownLevels) -> None:
+    if holds_x(value) and not any("number" in sort_of(level) for level in known.names):
+        raise value.error(f"x stands for a number, but {predictor} has levels. Try each level in turn.")
 
 
 def _near(value: Cell, known: KnownLevels) -> list[str]:

@@ -320,7 +320,7 @@ class EventsOutOfN(_CountedNodes):
 def events_out_of_n(size: Raw, events: Raw, name: str = "") -> KeyValues:
     """A node of two classes, from its size and the count or the share of one, which may have a name."""
     count, n = events.maybe_typed(), size.maybe_typed()
-    if count and ("%" in events.text() or 0 < count.value < 1):
+    if "%" in str(events.value) or (count and 0 < count.value < 1):
         return {"n": size, "shares": {name: events} if name else events}
     if name and count and n and is_whole(n.value) and 0 <= count.value <= n.value:
         return {"counts": {name: events, "other": events.holding(in_full(n.value - count.value))}}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from impcalc.read import vocabulary as v
 from impcalc.read.commas import typed_list
 from impcalc.read.raw import Raw
-from impcalc.read.unknown import has_unknown
+from impcalc.read.unknown import is_unknown
 from impcalc.working.labels import DASHES, MISSING, fold
 from impcalc.working.numbers import Exact, is_whole
 
@@ -20,8 +20,7 @@ def is_number(cell: Raw) -> bool:
     """Whether the cell holds one number, or the unknown x in place of one."""
     if not isinstance(cell.value, str):
         return False
-    is_unknown = set(filter(str.isalpha, cell.value)) == {"x"} and has_unknown(cell.value)
-    return is_unknown or cell.maybe_typed() is not None
+    return is_unknown(cell.value) or cell.maybe_typed() is not None
 
 
 def is_blank(cell: Raw) -> bool:

@@ -12,7 +12,7 @@ from impcalc.read import bank
 from impcalc.read import vocabulary as v
 from impcalc.read.raw import Origin, Raw
 from impcalc.read.trees.tokens import Tokens
-from impcalc.read.unknown import has_unknown
+from impcalc.read.unknown import has_unknown, is_unknown
 from impcalc.working.errors import quoted
 
 ARGUMENTS, PASTED = Origin("the arguments"), Origin("the pasted text")
@@ -82,7 +82,7 @@ def is_source(words: Sequence[str]) -> bool:
     if re.search(r"[^\W_]\.[A-Za-z]{2,5}$", first) or exists(first) or first in bank.shipped():
         return True
     is_one_name = not others and not any(map(str.isspace, first)) and "," not in first
-    return is_one_name and first != "x" and argument(first).maybe_typed() is None
+    return is_one_name and not is_unknown(first) and argument(first).maybe_typed() is None
 
 
 def words_in(arguments: Sequence[str]) -> list[str]:
@@ -164,8 +164,8 @@ def _start_of_name(tokens: Sequence[_Token], sign: int) -> int:
     if is_index and v.means(f"{tokens[start - 1].text} {tokens[start].text}", v.NAMED_TREE, v.NAMED_FOLD):
         return start - 1
     word = tokens[start].text
-    is_sum, is_file = re.fullmatch(f"[a-z]{_ADDED}", word), "." in word[-4:-3]
-    if not tokens[start].is_name or is_branch(word) or is_condition(word) or is_sum or is_file:
+    is_term, is_file = re.fullmatch(f"[a-z]{_ADDED}|x%", word), "." in word[-4:-3]
+    if not tokens[start].is_name or is_branch(word) or is_condition(word) or is_term or is_file:
         return sign
     while start and tokens[start - 1].argument == tokens[start].argument and not is_value(start - 1):
         if not tokens[start - 1].is_name or v.means(tokens[start - 1].text, v.SIDE):

@@ -18,6 +18,10 @@ from impcalc import solve
         ("gini 30 x = 0.5", [30]),  # the maximum
         ("gini x = 0.32", [0.2, 0.8]),
         ("gini 0.25 x 0.3 = 0.645", [0.45]),  # the shares add to 1
+        ("gini x% of 200 = 0.32", [20, 80]),
+        ("gini x% = 0.42", [30, 70]),
+        ("gini x% --given gini=599/180000", [1 / 6, 100 - 1 / 6]),  # 2 × 1/600 × 599/600
+        ("score cum_exposure=0.5,0.8 cum_loss=x,0.6 --given lorenz_gini=0.34", [0.2]),  # 1 − 2(0.4x + 0.25)
         ("gini x x+10 = 0.48", [20]),  # p is 0.4
         ("gini k k+10 = 0.48", [20]),
         ("rss x-1 x 2x+1 --given mean=4", [3]),
@@ -217,6 +221,8 @@ def test_an_inequality_gives_the_least_and_the_greatest_count(given, least, most
         ("bag B=x variance=25 rho=0.4 = 10.7", [21.43, 22], [21, 23]),
         ('bag B=x variance=25 rho=0.4 --given "variance <= 10.7"', [22, 500], [21]),
         ("entropy 10 x = 0.5623", [30], [31, 3]),
+        ("gini x 20 30 = 0.66", [22, 26, 31], [21, 32]),  # never quite 0.66, but from 0.655 at these
+        ("gini x 10 / 20 30 --given decrease=0", [6.67], [7]),  # 7 does not pass 0, which is the least
     ],
 )
 def test_your_own_x_is_right_anywhere_within_a_range(command, right, wrong):
@@ -273,6 +279,15 @@ def test_an_irrational_root_in_a_table(command, solutions):
 def test_a_formula_that_holds_on_two_ranges_is_worked_once():
     prose = run("split age=1,2,3,4 y=3,5,x,12 --given rss.decrease=49").prose
     assert prose.count("0.25x² + 2x − 45 = 0") == 1
+
+
+def test_x_in_a_printed_confusion_matrix():
+    write("          Reference\nPrediction no yes\n       no  40   x\n       yes  4  10\n", "m.txt")
+    assert answers("score m.txt --positive yes --given sensitivity=0.625")["x"] == [6]
+
+
+def test_x_is_no_level():
+    assert "region has levels" in refusal('tree "if region in East, West then 7 else 4" region=x = 7')
 
 
 def test_a_tie_at_an_irrational_x():

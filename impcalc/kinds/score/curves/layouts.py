@@ -90,11 +90,12 @@ class LorenzPoints(Layout):
 
     def readings(self) -> Readings:
         axes = [_shares(column, _whole_of(column)) for column in (self.exposure, self.response)]
-        if len({max(cell.number() for cell in axis) == 1 for axis in axes}) > 1 and self._has_amounts():
+        are_known = self.response.numbers and self.exposure.numbers  # with no x among them
+        ends = {max(cell.number() for cell in axis) == 1 for axis in axes if are_known}
+        if len(ends) > 1 and self._has_amounts():
             raise self.table.place.error("The rows stop short of 100%. Add a last row with the totals.")
         points = list(zip(*axes))
         yield Reading({"lorenz": points}, "they start from the lowest predicted risk", EVIDENT, "rising")
-        are_known = self.response.numbers and self.exposure.numbers
         shares = [(x.number(), y.number()) for x, y in points] if are_known else []
         if all(y >= x for x, y in shares) and any(y > x for x, y in shares):
             turned = [[str(1 - x), str(1 - y)] for x, y in reversed(shares)]

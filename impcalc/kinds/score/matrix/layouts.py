@@ -10,6 +10,7 @@ from impcalc.read.raw import Raw
 from impcalc.read.typed.layouts import KeyValues, Layout, Reading, Readings, named_as, one, row_names, several
 from impcalc.read.typed.nodes import is_size, may_be_size
 from impcalc.read.typed.table import TypedColumn
+from impcalc.read.unknown import Guess
 
 _NAMES = [*COUNTS, *(name.lower() for ratio in RATIOS.values() for name in ratio.names)]
 _MARGINS = {"positives", "negatives", "n"}  # which alone are a tree's leaves
@@ -117,5 +118,6 @@ class ThresholdRows(MatrixColumns):
 def printed_matrix(text: Raw, options: Mapping[str, Raw]) -> Reading | None:
     from impcalc.kinds.score.matrix.printed import is_printed_matrix
 
-    is_matrix = options.keys().isdisjoint(("predicted", "count")) and is_printed_matrix(str(text.value))
+    counts = Guess(1).put_in(text) if "given" in options else text  # any count will do for an x
+    is_matrix = options.keys().isdisjoint(("predicted", "count")) and is_printed_matrix(str(counts.value))
     return Reading({"confusion": text}) if is_matrix else None
