@@ -6,6 +6,7 @@ from impcalc.read import vocabulary as v
 from impcalc.read.raw import Raw
 from impcalc.read.typed.names import is_denial_of
 from impcalc.read.typed.table import TypedColumn, TypedTable, Way, is_number
+from impcalc.read.unknown import is_unknown
 from impcalc.working.errors import quoted
 from impcalc.working.labels import find_column, fold
 from impcalc.working.numbers import in_full
@@ -99,9 +100,10 @@ def with_units(table: TypedTable) -> list[TypedTable]:
     printed = table._replace(columns=list(map(_headed_by_its_cells, table.columns)))
     in_percent = [_in_percent(column) if _is_percent(column) else column for column in printed.columns]
     table = table._replace(columns=in_percent)
-    for column in printed.columns:
-        if _is_percent(column) and column.numbers and max(column.numbers) <= 1:
-            return _percent_or_share(table, printed, column)
+    for column in filter(_is_percent, printed.columns):
+        known = TypedColumn(column.name, [cell for cell in column.cells if not is_unknown(str(cell.value))])
+        if known.numbers and max(known.numbers) <= 1:
+            return _percent_or_share(table, printed, known)
     for column in printed.columns:
         if column.numbers and column.heading.has(*_SCALES):
             return _printed_or_multiplied(table, column)
@@ -134,7 +136,7 @@ def _is_percent(column: TypedColumn) -> bool:
 
 
 def _in_percent(column: TypedColumn) -> TypedColumn:
-    cells = [cell.holding(f"{cell.text()}%") if cell.maybe_typed() else cell for cell in column.cells]
+    cells = [cell.holding(f"{cell.text()}%") if is_number(cell) else cell for cell in column.cells]
     return TypedColumn(column.name, cells, column.typed, printed=column.cells)
 
 

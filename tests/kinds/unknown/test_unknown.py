@@ -19,6 +19,8 @@ from impcalc import solve
         ("gini x = 0.32", [0.2, 0.8]),
         ("gini 0.25 x 0.3 = 0.645", [0.45]),  # the shares add to 1
         ("gini x% of 200 = 0.32", [20, 80]),
+        ("score 'tpr (%)=x' 'fpr (%)=20' 'prevalence (%)=50' --given accuracy=0.75", [70]),
+        ("score 'tpr (%)=45,60,95' 'fpr (%)=x,30,50' --given auroc=0.74", [20]),  # 0.8 − 0.3 × x/100
         ("gini x% = 0.42", [30, 70]),
         ("gini x% --given gini=599/180000", [1 / 6, 100 - 1 / 6]),  # 2 × 1/600 × 599/600
         ("score cum_exposure=0.5,0.8 cum_loss=x,0.6 --given lorenz_gini=0.34", [0.2]),  # 1 − 2(0.4x + 0.25)
