@@ -1,10 +1,14 @@
-"""Rational functions of x: finding one from its values, and its real roots. SymPy does the algebra."""
+"""Rational functions of x: finding one from its values, and its real roots.
+
+SymPy does the algebra. Lines and parabolas do without it: they are all that x in a table's cell usually
+gives, and there loading SymPy would take a third of the time.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import chain, dropwhile, islice, tee, zip_longest
 from typing import Any, NamedTuple
 
 from impcalc.working.numbers import significant
@@ -46,6 +50,9 @@ class RationalFunction(NamedTuple):
 
     def cleared_against(self, other: "RationalFunction") -> Polynomial:
         """The polynomial that is 0 where the two are equal: a/b = c/d gives ad − cb."""
+        if self.bottom == other.bottom:
+            pairs = zip_longest(reversed(self.top), reversed(other.top), fillvalue=Fraction(0))
+            return _trimmed([a - c for a, c in pairs][::-1])
         common = _poly(self.bottom).gcd(_poly(other.bottom)).monic()
         b, d = _poly(self.bottom).quo(common), _poly(other.bottom).quo(common)
         return _coefficients(_poly(self.top) * d - _poly(other.top) * b)
@@ -73,10 +80,31 @@ def value_at(polynomial: Polynomial, x: Fraction) -> Fraction:
 
 
 def interpolated(points: Iterable[tuple[Fraction, Fraction]]) -> RationalFunction | None:
-    """The simplest rational function through exact points, once it has foretold two more of them.
+    """The simplest rational function through exact points, once it has foretold two more of them."""
+    first, again = tee(points)
+    return _parabola_through(first) or _continued_fraction_through(again)
 
-    This is Thiele's continued fraction. Unlike SymPy's `rational_interpolate` it needs no degrees in advance,
-    so it takes only as many points as the function has terms; and each point costs a run of a solver.
+
+def _parabola_through(points: Iterable[tuple[Fraction, Fraction]]) -> RationalFunction | None:
+    """The constant, line or parabola that fits, by Newton's divided differences."""
+    xs: list[Fraction] = []
+    terms: list[Fraction] = []
+    for x, difference in islice(points, 3 + _CONFIRMATIONS):
+        for node, term in zip(xs, terms):
+            difference = (difference - term) / (x - node)
+        xs.append(x)
+        terms.append(difference)
+        if len(terms) > _CONFIRMATIONS and not any(terms[-_CONFIRMATIONS:]):
+            (c, b, a), (first, second) = terms[:3], xs[:2]  # c + b(x − first) + a(x − first)(x − second)
+            return RationalFunction(_trimmed([a, b - a * (first + second), c - first * (b - a * second)]))
+    return None
+
+
+def _continued_fraction_through(points: Iterable[tuple[Fraction, Fraction]]) -> RationalFunction | None:
+    """Thiele's continued fraction.
+
+    Unlike SymPy's `rational_interpolate` it needs no degrees in advance, so it takes only as many points as
+    the function has terms; and each point costs a run of a solver.
     """
     nodes: list[tuple[Fraction, Fraction]] = []  # each x, with its inverse difference
     foretold = 0
@@ -114,13 +142,13 @@ def real_roots(polynomial: Polynomial) -> list[Fraction]:
         return []
     if len(polynomial) == 2:
         return [-polynomial[1] / polynomial[0]]
-    roots = []
-    for factor, _ in factors(polynomial):
-        if len(factor) == 2:
-            roots += real_roots(factor)
-        else:
-            roots += [significant(root, _ROOT_DIGITS) for root in _irrational_roots(factor)]
-    return sorted(roots)
+    if len(polynomial) == 3:
+        return _quadratic_roots(polynomial)
+    found = (
+        real_roots(factor) if len(factor) <= 3 else _bracketed_roots(factor)
+        for factor, _ in factors(polynomial)
+    )
+    return sorted(chain(*found))
 
 
 def is_rounded_root(x: Fraction) -> bool:
@@ -128,25 +156,25 @@ def is_rounded_root(x: Fraction) -> bool:
     return x == significant(x, _ROOT_DIGITS) != significant(x, _ROOT_DIGITS - 5) if x else False
 
 
-def _irrational_roots(factor: Polynomial) -> list[Fraction]:
-    """The real roots of an irreducible polynomial, to far more digits than are kept."""
-    if len(factor) == 3:  # by formula, which saves 6% of a table with x in it
-        return _quadratic_roots(*factor)
-    from sympy import QQ, Poly, Symbol
-
-    poly = Poly.from_list(list(factor), Symbol("x"), domain=QQ)
-    brackets = poly.intervals(eps=Fraction(1, 10 ** (2 * _ROOT_DIGITS)), fast=True)
-    return [_fraction(low) for (low, _), _ in brackets]
-
-
-def _quadratic_roots(a: Fraction, b: Fraction, c: Fraction) -> list[Fraction]:
-    """For whole coefficients. The smaller root comes from the larger, so that no digits cancel."""
-    discriminant, scale = int(b * b - 4 * a * c), 10 ** (2 * _ROOT_DIGITS)
+def _quadratic_roots(quadratic: Polynomial) -> list[Fraction]:
+    common = math.lcm(*(each.denominator for each in quadratic))
+    a, b, c = (int(each * common) for each in quadratic)
+    discriminant, scale = b * b - 4 * a * c, 10 ** (2 * _ROOT_DIGITS)
     if discriminant < 0:
         return []
     root = Fraction(math.isqrt(discriminant * scale**2), scale)
-    larger = (-b + (root if b < 0 else -root)) / (2 * a)
-    return [larger, c / (a * larger)]
+    if root**2 == discriminant:
+        return sorted({(-b - root) / (2 * a), (-b + root) / (2 * a)})
+    larger = (-b + (root if b < 0 else -root)) / (2 * a)  # the other comes from it, so that no digits cancel
+    return sorted(significant(each, _ROOT_DIGITS) for each in (larger, c / (a * larger)))
+
+
+def _bracketed_roots(irreducible: Polynomial) -> list[Fraction]:
+    from sympy import QQ, Poly, Symbol
+
+    poly = Poly.from_list(list(irreducible), Symbol("x"), domain=QQ)
+    brackets = poly.intervals(eps=Fraction(1, 10 ** (2 * _ROOT_DIGITS)), fast=True)
+    return [significant(_fraction(low), _ROOT_DIGITS) for (low, _), _ in brackets]
 
 
 @cache
@@ -172,7 +200,12 @@ def _poly(polynomial: Polynomial) -> Any:
 
 
 def _coefficients(poly: Any) -> Polynomial:
-    return tuple(map(_fraction, poly.to_dense())) or (Fraction(0),)
+    return _trimmed(map(_fraction, poly.to_dense()))
+
+
+def _trimmed(coefficients: Iterable[Fraction]) -> Polynomial:
+    """Without leading zeros."""
+    return tuple(dropwhile(lambda each: not each, coefficients)) or (Fraction(0),)
 
 
 def _fraction(rational: Any) -> Fraction:
