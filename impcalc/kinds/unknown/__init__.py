@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain, combinations_with_replacement, islice
+from itertools import chain, combinations_with_replacement, islice, pairwise, starmap
 from typing import Protocol, TypeVar
 
+from impcalc.core.roots import round_number_between
 from impcalc.kinds.names import Names
 from impcalc.kinds.unknown.answer import Unknown
 from impcalc.kinds.unknown.given import read_given
@@ -106,15 +107,18 @@ def _allowed(
 ) -> Iterator[tuple[Guess, AnyTask, Solution]]:
     """Values of x with which the problem can be solved. If there is none, the first refusal stands."""
     refusals: list[InputError] = []
-    for tried, guess in enumerate(map(Guess, _likely_values(task_for, figures)), 1):
-        try:
-            task = task_for(guess)
-            yield guess, task, task.problem.solve()
-        except InputError as refusal:
-            refusals.append(refusal)
-        if len(refusals) == tried == len(_FIRST_GUESSES) and len(set(map(str, refusals))) == 1:
+    tried: set[Exact] = set()
+    for values in _likely_values(task_for, figures):
+        for guess in map(Guess, (x for x in values if x not in tried)):
+            tried.add(guess.value)
+            try:
+                task = task_for(guess)
+                yield guess, task, task.problem.solve()
+            except InputError as refusal:
+                refusals.append(refusal)
+        if len(refusals) == len(tried) and len(set(map(str, refusals))) == 1:
             raise refusals[0]  # which has nothing to do with x
-    if len(refusals) < tried:
+    if len(refusals) < len(tried):
         return
     first = refusals[0]
     if isinstance(first, Ambiguous):
@@ -136,14 +140,18 @@ def _starting_point(
     return first
 
 
-def _likely_values(read: Callable[[Guess], object], figures: Sequence[Fraction]) -> Iterator[Exact]:
-    """The values of x to try: round numbers, those that the checks turn on, and sums of the figures."""
-    yield from _FIRST_GUESSES
+def _likely_values(read: Callable[[Guess], object], figures: Sequence[Fraction]) -> Iterator[Iterable[Exact]]:
+    """Two runs of values to try: round numbers and those that the checks turn on; and sums of the figures."""
+
+    def at_and_between_limits() -> Iterator[Fraction]:
+        limits = limits_on_x(read, Fraction(1, 2))
+        yield from limits
+        yield from starmap(round_number_between, pairwise(limits))
+
+    yield chain(_FIRST_GUESSES, at_and_between_limits())
     few = figures[:_MOST_COMBINED]
     sums = [*(a + b for a, b in combinations_with_replacement(few, 2)), *few]
-    rests = (total - part for part in (Fraction(0), *few) for total in sums if total > part)
-    others = dict.fromkeys([*limits_on_x(read, Fraction(1, 2)), *few, *rests])
-    yield from (x for x in others if x not in _FIRST_GUESSES)
+    yield chain(few, (total - part for part in (Fraction(0), *few) for total in sums if total > part))
 
 
 def _filled(entries: Mapping[str, Raw], guess: Guess) -> dict[str, Raw]:
