@@ -1,5 +1,6 @@
 """Where a choice can change: the values of x at which two rivals tie, such as the costs of two subtrees."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -16,11 +17,12 @@ from impcalc.kinds.unknown.trials import Trials, answer_named
 from impcalc.working.blocks import number_of
 
 MOST_ANSWERS = 300
+_MOST_CRITERIA = 7
 _FEW = 5  # among more rivals than this, only a tie for first or last place is looked at
 
 
 class TiedCuts(NamedTuple):
-    """Two cuts of a table's predictor that do equally well: the formula of each one's decrease."""
+    """Two cuts of a table that do equally well: the formula of each one's criterion."""
 
     before: RationalFunction
     after: RationalFunction
@@ -38,7 +40,7 @@ class Rivals:
         self.ties: dict[Fraction, tuple[str, str]] = {}  # with the first two rivals that tie there
         self.tied_cuts: dict[Fraction, TiedCuts] = {}
         self._laws: dict[str, Law] = {}
-        self._decreases: list[RationalFunction] = []
+        self._formulas: dict[str, list[RationalFunction]] = defaultdict(list)  # of each criterion
 
     @cached_property
     def families(self) -> list[list[str]]:
@@ -72,23 +74,34 @@ class Rivals:
                 self._add(self._ties_of_curves(family[:_FEW], grid))
 
     def ties_of_cuts(self, low: Fraction, high: Fraction) -> list[Fraction]:
-        """Where the best cut at one x ties with the best at another, by the decrease that each gives."""
-        if not self.name.endswith(".cut"):
-            return []
-        before, after = self._decrease_at(low), self._decrease_at(high)
-        if before is None or after is None:
-            return []
-        ties = [x for x in before.crossings(after) if low < x < high]
-        self.tied_cuts |= dict.fromkeys(ties, TiedCuts(before, after))
-        return ties
+        """Where the best cut of a table at one x ties with the best at another.
 
-    def _decrease_at(self, x: Fraction) -> RationalFunction | None:
-        pick = answer_named(self.name.removesuffix("cut") + "decrease")
-        known = (each for each in self._decreases if self.trials.follows(pick, x, each))
-        law = next(known, None) or self.trials.law_at(pick, x)
+        A prediction jumps there, but the figure that chooses the cut only passes to another formula.
+        """
+        for name in self._criteria:
+            before, after = self._formula_at(name, low), self._formula_at(name, high)
+            if before and after and (ties := [x for x in before.crossings(after) if low < x < high]):
+                self.tied_cuts |= dict.fromkeys(ties, TiedCuts(before, after))
+                return ties
+        return []
+
+    @cached_property
+    def _criteria(self) -> list[str]:
+        """The answers by which cuts are chosen: each split's decrease, or the RSS after each round."""
+        if self.name.endswith(".cut"):
+            return [self.name.removesuffix("cut") + "decrease"]
+        return [name for name in self.names.names if re.fullmatch(r".+\.decrease|rss\.\d+", name)][
+            :_MOST_CRITERIA
+        ]
+
+    def _formula_at(self, name: str, x: Fraction) -> RationalFunction | None:
+        pick, known = answer_named(name), self._formulas[name]
+        if fitting := next((each for each in known if self.trials.follows(pick, x, each)), None):
+            return fitting
+        law = self.trials.law_at(pick, x)
         if not isinstance(law, RationalFunction):
             return None
-        self._decreases.append(law)
+        known.append(law)
         return law
 
     def _add(self, ties: Iterator[tuple[Fraction, tuple[str, str]]]) -> None:

@@ -167,7 +167,8 @@ class PieceSearch:
             return [self.trials.next_to(low, 1)]
         if high in self.marks:
             return [self.trials.next_to(high, -1)]
-        if not self.trials.is_whole_only and (ties := self.rivals.ties_of_cuts(low, high)):
+        may_solve = self.scope.has_table and not (self.trials.is_whole_only or self._has_curve)
+        if may_solve and (ties := self.rivals.ties_of_cuts(low, high)):
             self._mark(ties)
             return ties
         return [self._middle(low, high)]

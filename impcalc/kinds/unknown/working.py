@@ -214,7 +214,7 @@ class Working:
             yield from self._tie(pair, ties)
         tied_cuts = (sorted(cuts) for x, cuts in self.survey.rivals.tied_cuts.items() if x in self.found)
         for cuts in list(dict.fromkeys(map(tuple, tied_cuts)))[:_MOST_WORKED]:
-            yield say("It changes where two cuts give the same decrease:")
+            yield say("It changes where two cuts do equally well:")
             yield Algebra(self.notation.solved(*cuts))
         if not self.found.ties and all(is_flat(piece.law) for piece in self.survey.pieces):
             for x in [end for end in self.found if end not in self.survey.figures][:_MOST_WORKED]:

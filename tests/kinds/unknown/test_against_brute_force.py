@@ -206,6 +206,22 @@ def prediction_in_a_table(random):
     return keys, "mse", lambda x: sum((a - b) ** 2 for a, b in zip(actual, [x, *known])) / 4, REALS
 
 
+def response_under_boosting(random):
+    y, k = random.sample(range(1, 60), 3), random.randint(0, 3)
+    data = {"age": [1, 2, 3, 4], "y": [*y[:k], "x", *y[k:]]}
+    keys = {"kind": "boost", "data": data, "target": "y", "shrinkage": 0.5, "rounds": 2, "min_leaf": 1}
+
+    def rss_after_two(x):
+        residuals = [*y[:k], x, *y[k:]]
+        for _ in range(2):
+            cut = min(range(1, 4), key=lambda cut: rss(residuals[:cut]) + rss(residuals[cut:]))
+            sides = (residuals[:cut], residuals[cut:])
+            residuals = [r - F(sum(side), 2 * len(side)) for side in sides for r in side]
+        return sum(r * r for r in residuals)
+
+    return keys, "rss.2", rss_after_two, REALS
+
+
 def loss_of_a_subtree(random):
     first, last, alpha = random.randint(100, 140), random.randint(5, 40), random.randint(1, 30)
     keys = {"sizes": {1: first, 3: "x", 6: last}, "alpha": alpha}
@@ -217,6 +233,7 @@ SHAPES = [
     *(least_cost, grown_stump, forest_variance, out_of_bag, majority_vote, class_by_mean),
     *(boosted_residuals, boosted_trees, relative_importance, confusion_ratio, area_under_roc),
     *(response_in_a_table, predictor_in_a_table, prediction_in_a_table, loss_of_a_subtree),
+    response_under_boosting,
 ]
 
 
