@@ -30,8 +30,8 @@ def _grown(task: Task) -> GrowProblem:
 
 def explain_node(task: Task, node: Raw) -> None:
     """Have the solution work the node that --explain names."""
-    number = 1 if node.text().lower() == "root" else node.number(1, whole=True)
-    _grown(task).explain = int(number)
+    number = 1 if node.text().lower() == "root" else node.whole(1)
+    _grown(task).explain = number
 
 
 def remember_command(task: Task, words: Sequence[str], options: Options) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from impcalc.core.confusion import Confusion
 from impcalc.core.scores import PairCount, trapezoids
 from impcalc.working.expr import Const, Expr, Op, Quantity, total
-from impcalc.working.numbers import UNDEFINED, Exact, Number
+from impcalc.working.numbers import UNDEFINED, Exact, Number, quotient
 from impcalc.working.steps import Step
 
 # Past this many rows, fractions would take seconds and the working could not be read anyway.
@@ -62,7 +62,7 @@ def ratio(top: Any, bottom: Any) -> Any:
     """A quotient to sort rows by. Anything above 0, over 0, is infinite, and so comes last."""
     if not bottom:
         return math.inf if top else 1
-    return Fraction(top, bottom) if isinstance(top, int) and isinstance(bottom, int) else top / bottom
+    return quotient(top, bottom)
 
 
 def _rises(values: Values) -> Iterator[Any]:

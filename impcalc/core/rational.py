@@ -153,7 +153,7 @@ def real_roots(polynomial: Polynomial) -> list[Fraction]:
 
 def is_rounded_root(x: Fraction) -> bool:
     """Whether x has as many digits as an irrational root is given to, and so more than anyone types."""
-    return x == significant(x, _ROOT_DIGITS) != significant(x, _ROOT_DIGITS - 5) if x else False
+    return x != 0 and x == significant(x, _ROOT_DIGITS) and x != significant(x, _ROOT_DIGITS - 5)
 
 
 def _quadratic_roots(quadratic: Polynomial) -> list[Fraction]:

@@ -143,7 +143,7 @@ class Count(Field, int):
 
     @classmethod
     def read(cls, raw: Raw) -> Self:
-        return cls(untracked(raw.number(cls.least, whole=True)))
+        return cls(untracked(raw.whole(cls.least)))
 
 
 class Positive(Count):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from impcalc.working.labels import dashed
+
 _MOST_LISTED = 30
 _LONGEST_QUOTED, _KEPT_OF_LONG = 60, 40  # characters
 
@@ -52,7 +54,7 @@ class Offer(NamedTuple):
 
     @property
     def option(self) -> str:
-        return f"--{self.key.replace('_', '-')} {as_argument(self.value)}"
+        return f"{dashed(self.key)} {as_argument(self.value)}"
 
 
 class Ambiguous(InputError):

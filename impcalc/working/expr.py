@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from impcalc.working.numbers import NOISE, UNDEFINED, Number, is_undefined, round_half_up
+from impcalc.working.numbers import NOISE, UNDEFINED, Number, is_undefined, quotient, round_half_up
 from impcalc.working.tracking import LostTrack, Tracked, untracked
 
 _LARGEST_EXACT_POWER = 200
@@ -158,9 +157,7 @@ def _add(*terms: Any) -> Any:
 
 
 def _divide(a: Number, b: Number) -> Number:
-    if b == 0:
-        return UNDEFINED
-    return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b
+    return UNDEFINED if b == 0 else quotient(a, b)
 
 
 def _power(base: Any, exponent: Any) -> Any:

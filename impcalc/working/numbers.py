@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, overload
 
 from impcalc.working.tracking import Tracked, untracked
 
@@ -26,11 +26,13 @@ def distance(a: Number, b: Number) -> Number:
     return a - b if a > b else b - a
 
 
-def quotient(a: Exact, b: Exact) -> Fraction:
-    """a / b, exactly. Unlike `Fraction(a, b)`, it keeps the formula of a tracked x."""
-    if isinstance(a, Fraction):
-        return a / b
-    return a / b if isinstance(b, Fraction) else Fraction(a, b)
+@overload
+def quotient(a: Exact, b: Exact) -> Fraction: ...
+@overload
+def quotient(a: Number, b: Number) -> Number: ...
+def quotient(a: Number, b: Number) -> Number:
+    """a / b, exactly if both are exact. Unlike `Fraction(a, b)`, it keeps the formula of a tracked x."""
+    return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b
 
 
 def tied(a: Number, b: Number) -> bool:

@@ -32,9 +32,9 @@ class Selection(Options):
 
     def choice(self) -> tuple[Raw | None, int, int, Level]:
         """The topics, the number of questions, the seed and the level."""
-        seed = self.seed.number(0, whole=True) if self.seed else randrange(1_000_000)
-        count = self.count.number(1, MOST_QUESTIONS, whole=True)
-        return self.topic, int(count), int(seed), Level(self.level.word(LEVELS))
+        seed = self.seed.whole(0) if self.seed else randrange(1_000_000)
+        count = self.count.whole(1, MOST_QUESTIONS)
+        return self.topic, count, seed, Level(self.level.word(LEVELS))
 
 
 def drill(

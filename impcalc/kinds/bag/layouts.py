@@ -89,7 +89,7 @@ class _GivenPredictions(Layout):
         indexes = [
             v.heading(member).index or member for member in _members(cell) if not v.means(member, v.TREE)
         ]
-        listed = {cell.holding(index).number(1, trees, whole=True) for index in indexes}
+        listed = {cell.holding(index).whole(1, trees) for index in indexes}
         return [str(b) for b in range(1, trees + 1) if (b in listed) == self._lists_the_bag()]
 
     def _lists_the_bag(self) -> bool:

@@ -83,9 +83,7 @@ def read(file: Forests, keys: Keys) -> BestForest:
     if "oob" not in columns or len(columns) < 2 or columns.keys() - {"oob", *_SYMBOLS}:
         raise raw.error(f"Write {_WANTED}.")
     errors = [item.number(0) for item in columns["oob"]]
-    settings = {
-        key: [item.number(1, whole=True) for item in columns[key]] for key in _SYMBOLS if key in columns
-    }
+    settings = {key: [item.whole(1) for item in columns[key]] for key in _SYMBOLS if key in columns}
     if len(errors) < 2 or any(len(values) != len(errors) for values in settings.values()):
         raise raw.error("Give two forests or more, with a value for each in every list.")
     if len(set(zip(*settings.values()))) < len(errors):

@@ -58,7 +58,7 @@ class BinCount(f.Positive):
         if isinstance(raw.value, str) and raw.value.isalpha():
             word = raw.holding(raw.value.lower().removesuffix("s") + "s").word(BIN_WORDS)
             raw = raw.holding(str(BIN_WORDS[word]))
-        if raw.number(1, whole=True) > MOST_BINS:
+        if raw.whole(1) > MOST_BINS:
             raise raw.error(f"The limit is {MOST_BINS} bins. Write fewer.")
         return super().read(raw)
 

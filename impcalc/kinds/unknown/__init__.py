@@ -79,8 +79,9 @@ def with_unknown(
         raise given.error("No number is unknown. Write x for the one to find, as in: gini 30 x = 0.42")
     names = Names(task.kind, solution.answers, solution.headline)
     unknown, has_table = _described(letter, task.keys, first), "data" in task.keys
+    start = Fraction(first.value)
     scope = Scope(
-        figures=first.values_giving([*_USUAL_FIGURES, *figures, *_cuts(solution)]),
+        figures=sorted({start, *first.values_giving([*_USUAL_FIGURES, *figures, *_cuts(solution)])}),
         has_table=has_table,
         is_in_table=has_table and _has_x(entries["data"]),
         largest=_MOST_FITTED_TREES if has_table and unknown.is_chosen else None,
@@ -90,7 +91,7 @@ def with_unknown(
         given=wanted,
         names=names,
         meant=answers_meant(wanted, names, solution),
-        start=Fraction(first.value),
+        start=start,
         scope=scope,
         unknown=unknown,
     )

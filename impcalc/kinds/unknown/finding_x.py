@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from impcalc.core.conditions import Bound, Interval
+from impcalc.core.conditions import Interval
 from impcalc.core.rational import RationalFunction, constant
 from impcalc.core.roots import RootSearch, Zeros
 from impcalc.kinds.unknown.formula import InTermsOfX
 from impcalc.kinds.unknown.given import Given
-from impcalc.kinds.unknown.pieces import CURVE, Piece, inside, is_flat, point
+from impcalc.kinds.unknown.pieces import CURVE, Piece, between, inside, is_flat, point
 from impcalc.kinds.unknown.survey import Survey
 from impcalc.working.numbers import is_undefined, is_whole
 
@@ -84,10 +84,10 @@ class Solver:
         cuts = sorted({*roots, *near_misses, *(Fraction(bound.cut) for bound in interval.bounds)})
         can_hold_a_range = is_flat(piece.law) or not self.given.is_equation
         for low, high in pairwise([None, *cuts, None]):
-            between = Interval("x", *(None if cut is None else Bound(cut, False) for cut in (low, high)))
-            x = inside(between, self.is_whole_only) or inside(between, is_whole=False)
+            stretch = between(low, high)
+            x = inside(stretch, self.is_whole_only) or inside(stretch, is_whole=False)
             if can_hold_a_range and x is not None and self._meets(piece, x):
-                yield between
+                yield stretch
             if high is not None and self._meets(piece, high):
                 yield point(high)
 

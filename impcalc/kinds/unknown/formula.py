@@ -74,9 +74,8 @@ class InTermsOfX:
     def blocks(self, notation: Notation) -> Blocks:
         """The steps that x leaves alone, then those that it enters, the answer last."""
         nearest = _nearest_steps(self.symbol)
-        steps = list(
-            {identity(part): part for part in self.parts if _is_a_step(part) and part in nearest}.values()
-        )
+        named = {identity(part): part for part in self.parts if _is_a_step(part) and part in nearest}
+        steps = list(named.values())
         if fixed := [step for step in steps if self._is_constant(step)]:
             yield Steps(fixed, brief=True)
         varying = [self._line(step, self._formula(step), notation) for step in steps if step not in fixed]

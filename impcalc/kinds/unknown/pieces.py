@@ -42,6 +42,11 @@ def point(x: Fraction) -> Interval:
     return Interval("x", Bound(x, True), Bound(x, True))
 
 
+def between(low: Fraction | None, high: Fraction | None) -> Interval:
+    """The range without its ends. None is for no end."""
+    return Interval("x", *(None if end is None else Bound(end, False) for end in (low, high)))
+
+
 def is_point(interval: Interval) -> bool:
     return interval.low is not None and interval.low == interval.high and interval.low.closed
 

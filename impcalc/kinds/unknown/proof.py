@@ -20,7 +20,7 @@ from impcalc.core.rational import (
     real_roots,
     unknown,
 )
-from impcalc.kinds.unknown.pieces import Law, Piece, in_whole_numbers, inside, is_point, point
+from impcalc.kinds.unknown.pieces import Law, Piece, between, in_whole_numbers, inside, is_point, point
 from impcalc.kinds.unknown.trials import Pick, Trials, outcome_of
 from impcalc.read.unknown import Guess
 from impcalc.working.blocks import Answer, value_of
@@ -58,7 +58,7 @@ class TrackedRun(Guess):
             return point(self.x)
         low = max((each for each in self.breaks if each < self.x), default=None)
         high = min((each for each in self.breaks if each > self.x), default=None)
-        return Interval("x", *(None if end is None else Bound(end, False) for end in (low, high)))
+        return between(low, high)
 
     def text_for(self, start: Fraction, slope: Fraction) -> str:
         """A marker for the term: a 1, with a number of zeros that tells it from any other figure."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
 from impcalc.core.measures import MEASURES
 from impcalc.core.rational import RationalFunction
@@ -21,13 +20,6 @@ _MOST_CRITERIA = 7
 _FEW = 5  # among more rivals than this, only a tie for first or last place is looked at
 
 
-class TiedCuts(NamedTuple):
-    """Two cuts of a table that do equally well: the formula of each one's criterion."""
-
-    before: RationalFunction
-    after: RationalFunction
-
-
 class Rivals:
     """Finds the values of x at which rival answers tie.
 
@@ -38,7 +30,7 @@ class Rivals:
         self.trials, self.names, self.name = trials, names, name
         self._has_curves = False
         self.ties: dict[Fraction, tuple[str, str]] = {}  # with the first two rivals that tie there
-        self.tied_cuts: dict[Fraction, TiedCuts] = {}
+        self.tied_cuts: dict[Fraction, tuple[RationalFunction, ...]] = {}  # with each cut's criterion
         self._laws: dict[str, Law] = {}
         self._formulas: dict[str, list[RationalFunction]] = defaultdict(list)  # of each criterion
 
@@ -81,7 +73,7 @@ class Rivals:
         for name in self._criteria:
             before, after = self._formula_at(name, low), self._formula_at(name, high)
             if before and after and (ties := [x for x in before.crossings(after) if low < x < high]):
-                self.tied_cuts |= dict.fromkeys(ties, TiedCuts(before, after))
+                self.tied_cuts |= dict.fromkeys(ties, tuple(sorted((before, after))))
                 return ties
         return []
 
@@ -90,13 +82,12 @@ class Rivals:
         """The answers by which cuts are chosen: each split's decrease, or the RSS after each round."""
         if self.name.endswith(".cut"):
             return [self.name.removesuffix("cut") + "decrease"]
-        return [name for name in self.names.names if re.fullmatch(r".+\.decrease|rss\.\d+", name)][
-            :_MOST_CRITERIA
-        ]
+        criteria = [name for name in self.names.names if re.fullmatch(r".+\.decrease|rss\.\d+", name)]
+        return criteria[:_MOST_CRITERIA]
 
     def _formula_at(self, name: str, x: Fraction) -> RationalFunction | None:
         pick, known = answer_named(name), self._formulas[name]
-        if fitting := next((each for each in known if self.trials.follows(pick, x, each)), None):
+        if fitting := self.trials.followed(pick, x, known):
             return fitting
         law = self.trials.law_at(pick, x)
         if not isinstance(law, RationalFunction):

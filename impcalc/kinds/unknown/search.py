@@ -29,7 +29,7 @@ _ROUND_NUMBERS = [first * Fraction(10) ** power for power in range(-3, 7) for fi
 class Scope(NamedTuple):
     """Where to look for x."""
 
-    figures: Sequence[Fraction]  # the values of x at which it equals one of the problem's own figures
+    figures: Sequence[Fraction]  # in rising order: the first x, and those that equal a figure of the problem
     has_table: bool  # of rows, whose search compares figures that are not among the answers
     is_in_table: bool  # x is a cell, which is read into an array and cannot be tracked
     largest: Fraction | None  # past which it would take too long to solve the problem
@@ -51,7 +51,7 @@ class PieceSearch:
         self.marks: set[Fraction] = set()
         self._formulas: list[RationalFunction] = []
         self._has_curve = False
-        self._mark_figures(sorted({*scope.figures, trials.start}))
+        self._mark_figures(scope.figures)
         if trials.is_whole_only:
             self._mark(_SMALL_COUNTS)
         while untried := sorted(self.marks - self.laws.keys()) or sorted(
@@ -80,8 +80,7 @@ class PieceSearch:
             sides = (self.laws[before], self.laws[after])
             formulas = [law for law in sides if isinstance(law, RationalFunction)]
             if self.laws[x] not in sides:
-                fitting = (law for law in formulas if self.trials.follows(self.pick, x, law))
-                self.laws[x] = next(fitting, self.laws[x])
+                self.laws[x] = self.trials.followed(self.pick, x, formulas) or self.laws[x]
 
     def _break(self, low: Fraction, high: Fraction) -> tuple[Bound, Bound]:
         """The end of one piece and the start of the next, from the two nearest values that were tried."""
@@ -97,7 +96,7 @@ class PieceSearch:
             return end._replace(closed=False), end._replace(closed=False)
         return end, end.opposite
 
-    def _mark_figures(self, figures: list[Fraction]) -> None:
+    def _mark_figures(self, figures: Sequence[Fraction]) -> None:
         """Mark the problem's own figures, and a number far beyond them on each side."""
         far = Fraction(10) ** (magnitude(max(-figures[0], figures[-1], Fraction(1))) + 3)
         self._mark([-far, *figures[:: math.ceil(len(figures) / _MOST_FIGURES)], self.trials.start, far])
@@ -121,7 +120,7 @@ class PieceSearch:
             self._mark(self.rivals.ties)
 
     def _law_at(self, x: Fraction) -> Law:
-        if known := next((each for each in self._formulas if self.trials.follows(self.pick, x, each)), None):
+        if known := self.trials.followed(self.pick, x, self._formulas):
             return known
         outcome = self.trials.outcome(self.pick, x)
         if self._has_curve and outcome and not isinstance(outcome.value, str):

@@ -18,7 +18,7 @@ class Survey:
     ) -> None:
         self.trials, self.names, self.name = trials, names, name
         self.pick, self.phrase = answer_named(name), names.phrase(name)
-        self.figures = sorted({*scope.figures, trials.start})
+        self.figures = scope.figures
         self.rivals = Rivals(trials, names, name)
         pieces = None if scope.is_in_table else proved_pieces(trials, self.pick)
         self.is_proved = pieces is not None

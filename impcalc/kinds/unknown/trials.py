@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import count, islice
@@ -105,6 +105,12 @@ class Trials:
             return False
         is_exact = not (outcome.inexact or is_rounded_root(x) or x in self._rounded)
         return outcome.value == expected if is_exact else tied(float(outcome.value), expected)
+
+    def followed(
+        self, pick: Pick, x: Fraction, formulas: Iterable[RationalFunction]
+    ) -> RationalFunction | None:
+        """The first of these formulas that gives the figure at x."""
+        return next((formula for formula in formulas if self.follows(pick, x, formula)), None)
 
     def law_at(self, pick: Pick, x: Fraction) -> Law:
         """The law that a figure follows at x, found from the values just above x or just below it."""

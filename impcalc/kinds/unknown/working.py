@@ -212,8 +212,8 @@ class Working:
             by_pair[pair].append(x)
         for pair, ties in list(by_pair.items())[:_MOST_WORKED]:
             yield from self._tie(pair, ties)
-        tied_cuts = (sorted(cuts) for x, cuts in self.survey.rivals.tied_cuts.items() if x in self.found)
-        for cuts in list(dict.fromkeys(map(tuple, tied_cuts)))[:_MOST_WORKED]:
+        tied_cuts = (cuts for x, cuts in self.survey.rivals.tied_cuts.items() if x in self.found)
+        for cuts in list(dict.fromkeys(tied_cuts))[:_MOST_WORKED]:
             yield say("It changes where two cuts do equally well:")
             yield Algebra(self.notation.solved(*cuts))
         if not self.found.ties and all(is_flat(piece.law) for piece in self.survey.pieces):

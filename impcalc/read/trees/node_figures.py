@@ -147,7 +147,7 @@ def describe(sketch: Sketch, text: str, losses: bool) -> None:
         *names, sketch.word = sorted(found.words, key=lambda word: not REGION.fullmatch(word))
         sketch.name = ", ".join(names)
     if sketch.node is None and "n" in named and not sketch.name:
-        sketch.name = f"n = {named['n'].number(1, whole=True)}"
+        sketch.name = f"n = {named['n'].whole(1)}"
 
 
 def _bare_number(found: NodeDescription, text: str) -> Raw | None:

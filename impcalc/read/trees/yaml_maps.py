@@ -38,7 +38,7 @@ class MapReader:
             self._plain_leaf(sketch, raw)
         elif set(map(fold, branches)) == {"n", "mean"}:  # enough to predict, though not to give an RSS
             entries = by_keyword(raw, _EXAMPLE)
-            sketch.number, sketch.name = entries["mean"].number(), f"n = {entries['n'].number(1, whole=True)}"
+            sketch.number, sketch.name = entries["mean"].number(), f"n = {entries['n'].whole(1)}"
         elif self._is_inner(raw, branches, depth):
             if loss := find("loss", branches):
                 sketch.loss = branches.pop(loss).number(0)

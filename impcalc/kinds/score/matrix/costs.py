@@ -184,7 +184,7 @@ def read(file: Thresholds, keys: Keys) -> CheapestThreshold:
     thresholds: list[Number | str] = []
     counts = []
     for name, raw in file.thresholds.pairs(wanted).items():
-        cells = {cell: value.number(0, whole=True) for cell, value in _by_cell(raw, wanted).items()}
+        cells = {cell: value.whole(0) for cell, value in _by_cell(raw, wanted).items()}
         if lacking := [cell for cell in prices if cell not in cells]:
             raise raw.error(
                 f"There is a cost for {listed(lacking)}, but no count. Give it for each threshold."

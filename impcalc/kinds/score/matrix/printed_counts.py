@@ -40,7 +40,7 @@ class PastedMatrix:
     def count(self, row: str | None, column: str | None) -> Exact:
         """The count in a row and a column; for None, the sum over them all."""
         places = product([row] if row else self.classes, [column] if column else self.classes)
-        return sum(self.raw.holding(self._cell(*place)).number(0, whole=True) for place in places)
+        return sum(self.raw.holding(self._cell(*place)).whole(0) for place in places)
 
     @property
     def diagonal(self) -> list[Exact]:
