@@ -238,7 +238,8 @@ def _option_meant(column: TypedColumn) -> str:
 
 def _may_name_all(column: TypedColumn) -> bool:
     """Whether it could name all the observations, as `Tested` and `Written` could, as well as a class."""
-    has_other_meaning = v.is_known(column.name, with_own_words=True) and not column.means(v.SUBJECT)
+    names_rows = column.means(v.SUBJECT, v.POPULATION)
+    has_other_meaning = v.is_known(column.name, with_own_words=True) and not names_rows
     is_own_word = len(column.name) > 1 and not has_other_meaning
     return column.holds_numbers and _is_unknown(column) and (is_own_word or _is_participle(column))
 

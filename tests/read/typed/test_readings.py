@@ -291,6 +291,12 @@ ASKED = [
     ),
     (
         "gini",
+        "Node  Book  Lapsed / Left  200  80 / Right  200  20",
+        "gini.parent",
+        {"--reading among": 0.375, "--reading classes": 0.32},
+    ),
+    (
+        "gini",
         "Node  Yes  No / A  80  120 / B  20  180 / C  50  150 / D  50  150",
         "A.gini.decrease",
         {"--reading rivals": 0.045, "--reading classes": None},
